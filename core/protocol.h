@@ -1,0 +1,71 @@
+/* What the provider needs beyond mike.h: a chosen back end, a library context, and a validation that is done
+ * once. mike.h is a thin layer over these functions. They are not installed, and not exported.
+ *
+ * Pointers are never NULL, and a buffer without a length has the size that the set gives it. Nothing here
+ * touches OpenSSL's error queue, except through libcrypto's own failures. Failure leaves outputs zero.
+ */
+#ifndef MIKE_PROTOCOL_H
+#define MIKE_PROTOCOL_H
+
+#include <openssl/types.h>
+
+#include "core/mike.h"
+
+/* The parameter sets, in the order of their key types. */
+typedef enum mike_set_id {
+    MIKE_FAST1,
+    MIKE_FAST3,
+    MIKE_FAST5,
+    MIKE_RIGOROUS1,
+    MIKE_RIGOROUS3,
+    MIKE_RIGOROUS5,
+    MIKE_SET_COUNT
+} mike_set_id;
+
+const mike_set *mike_set_by_id(mike_set_id id);
+int mike_prime_bits(const mike_set *set);
+
+/* One implementation of the arithmetic. All give identical results. */
+typedef struct mike_backend mike_backend;
+
+typedef enum mike_backend_verdict {
+    MIKE_BACKEND_OK,
+    MIKE_BACKEND_UNKNOWN,
+    MIKE_BACKEND_UNSUPPORTED /* a known name that this processor or this build lacks */
+} mike_backend_verdict;
+
+/* The value of MIKE_BACKEND; NULL if it is unset or empty, or if the process is privileged. */
+const char *mike_backend_from_environment(void);
+
+/* The back end "portable", "adx" or "avx2", or with a NULL name the fastest that this processor runs. */
+MIKE_MUST_CHECK mike_backend_verdict mike_backend_select(const mike_backend **backend, const char *name);
+const char *mike_backend_name(const mike_backend *backend);
+
+/* Turns random bytes into a private key. */
+void mike_clamp(const mike_set *set, uint8_t *private_key);
+
+/* MIKE_ERR_PRIVATE_KEY if the length is wrong or clamping would change the key. */
+MIKE_MUST_CHECK mike_status mike_check_private_key(const mike_set *set, const uint8_t *private_key,
+                                                   size_t private_len);
+
+/* The public key of a clamped private key, in constant time. The result counts as secret until the caller
+ * declassifies it, since the multi-recipient KEM recomputes keys that it must not reveal. */
+MIKE_MUST_CHECK mike_status mike_keygen(const mike_backend *backend, const mike_set *set, uint8_t *public_key,
+                                        const uint8_t *private_key);
+
+/* A valid public key, with all the public work that an agreement with it needs: a few KiB of heap. It never
+ * changes, so threads may share it. */
+typedef struct mike_peer mike_peer;
+
+/* Applies all five rules. Sets *peer to NULL on failure. Only MIKE_ERR_MEMORY may differ on a second try. */
+MIKE_MUST_CHECK mike_status mike_peer_new_var(mike_peer **peer, const mike_backend *backend,
+                                              const mike_set *set, const uint8_t *public_key,
+                                              size_t public_len);
+void mike_peer_free(mike_peer *peer); /* accepts NULL */
+
+/* The secret of a clamped private key of the peer's set, in constant time. SHA3-256 comes from libctx, which
+ * may be NULL for the default context. */
+MIKE_MUST_CHECK mike_status mike_agree(OSSL_LIB_CTX *libctx, uint8_t secret[MIKE_SECRET_SIZE],
+                                       const uint8_t *private_key, const mike_peer *peer);
+
+#endif
