@@ -9,44 +9,8 @@
 
 #include <openssl/types.h>
 
-#include "core/mike.h"
-
-/* The parameter sets, in the order of their key types. */
-typedef enum mike_set_id {
-    MIKE_FAST1,
-    MIKE_FAST3,
-    MIKE_FAST5,
-    MIKE_RIGOROUS1,
-    MIKE_RIGOROUS3,
-    MIKE_RIGOROUS5,
-    MIKE_SET_COUNT
-} mike_set_id;
-
-const mike_set *mike_set_by_id(mike_set_id id);
-int mike_prime_bits(const mike_set *set);
-
-/* One implementation of the arithmetic. All give identical results. */
-typedef struct mike_backend mike_backend;
-
-typedef enum mike_backend_verdict {
-    MIKE_BACKEND_OK,
-    MIKE_BACKEND_UNKNOWN,
-    MIKE_BACKEND_UNSUPPORTED /* a known name that this processor or this build lacks */
-} mike_backend_verdict;
-
-/* The value of MIKE_BACKEND; NULL if it is unset or empty, or if the process is privileged. */
-const char *mike_backend_from_environment(void);
-
-/* The back end "portable", "adx" or "avx2", or with a NULL name the fastest that this processor runs. */
-MIKE_MUST_CHECK mike_backend_verdict mike_backend_select(const mike_backend **backend, const char *name);
-const char *mike_backend_name(const mike_backend *backend);
-
-/* Turns random bytes into a private key. */
-void mike_clamp(const mike_set *set, uint8_t *private_key);
-
-/* MIKE_ERR_PRIVATE_KEY if the length is wrong or clamping would change the key. */
-MIKE_MUST_CHECK mike_status mike_check_private_key(const mike_set *set, const uint8_t *private_key,
-                                                   size_t private_len);
+#include "core/backend.h"
+#include "core/sets.h"
 
 /* The public key of a clamped private key, in constant time. The result counts as secret until the caller
  * declassifies it, since the multi-recipient KEM recomputes keys that it must not reveal. */

@@ -1,0 +1,166 @@
+#include "core/basis.h"
+
+#include "core/normal.h"
+
+enum { MAX_CANDIDATES = 256 };
+
+INTERNAL NOINLINE mike_status basis_decode_key_var(fp2 *a, const uint8_t *public_key)
+{
+    fp2 numerator, denominator, t;
+
+    if (!fp_decode_var(&a->re, public_key) || !fp_decode_var(&a->im, public_key + FP_BYTES))
+        return MIKE_ERR_PUBLIC_RANGE;
+
+    /* j = 256 (A^2 - 3)^3 / (A^2 - 4). With j in GF(p), every private key would give the same secret. */
+    fp2_sqr(&t, a);
+    for (int i = 0; i < 3; i++)
+        fp2_sub(&t, &t, &fp2_one);
+    fp2_sqr(&numerator, &t);
+    fp2_mul(&numerator, &numerator, &t);
+    fp2_sub(&denominator, &t, &fp2_one);
+    fp2_conjugate(&denominator, &denominator);
+    fp2_mul(&t, &numerator, &denominator);
+    return fp_is_zero(&t.im) ? MIKE_ERR_PUBLIC_SUBFIELD : MIKE_OK;
+}
+
+/* Y^2 = X^3 + A X^2 Z^2 + X Z^4, for the Montgomery x = X / Z^2. */
+static void y_squared(fp2 *r, const fp2 *x, const fp2 *zz, const fp2 *a)
+{
+    fp2 t;
+
+    fp2_mul(r, a, x);
+    fp2_add(r, r, zz);
+    fp2_mul(r, r, zz);
+    fp2_sqr(&t, x);
+    fp2_add(r, r, &t);
+    fp2_mul(r, r, x);
+}
+
+/* A point whose x = X / Z^2 is no square: a multiple of A, or -A / (1 + hi) if A is a square. */
+static bool find_x_var(fp2 *x, fp2 *z, const fp2 *a)
+{
+    const bool a_is_square = fp2_is_square_var(a);
+    fp2 t, zz;
+
+    *x = (fp2){fp_zero, fp_zero};
+    *z = fp2_one;
+    for (int i = 0; i < MAX_CANDIDATES; i++) {
+        if (a_is_square) {
+            do
+                fp_add(&z->im, &z->im, &fp_one);
+            while (fp2_is_square_var(z));
+            fp2_mul(x, a, z);
+            fp2_neg(x, x);
+        } else {
+            fp2_add(x, x, a);
+        }
+        fp2_sqr(&zz, z);
+        y_squared(&t, x, &zz, a);
+        if (fp2_is_square_var(&t))
+            return true;
+    }
+    return false;
+}
+
+/* The points at x and at -x - A. Their multiples of order 2 are the two other than (0, 0). */
+static void lift_both_var(points *r, const fp2 *first_x, const fp2 *z, const curve *e, const fp2 *a)
+{
+    fp2 x[2] = {*first_x};
+    fp2 y[2], zz, t;
+    pair shift;
+
+    fp2_sqr(&zz, z);
+    fp2_mul(&t, a, &zz);
+    fp2_add(&t, &t, &x[0]);
+    fp2_neg(&x[1], &t);
+    for (int i = 0; i < 2; i++) {
+        y_squared(&t, &x[i], &zz, a);
+        fp2_sqrt_var(&y[i], &t);
+        fp2_add(&y[i], &y[i], &y[i]);
+    }
+    pair_from_fp2(&r->x, &x[0], &x[1]);
+    pair_from_fp2(&r->y, &y[0], &y[1]);
+    pair_from_fp2(&r->z, z, z);
+    pair_sqr(&shift, &r->z);
+    pair_mul(&shift, &shift, &e->shift);
+    vec_combine(&r->x, 1, &r->x, 1, &shift);
+}
+
+/* Multiplies by (p + 1) / 2^(e + 2). */
+static void clear_cofactor(points *r, const points *a, const curve *e)
+{
+    int pending = 0;
+
+    *r = *a;
+    for (int bit = top_bit(SET_C) - 1; bit >= 0; bit--) {
+        pending++;
+        if (SET_C >> bit & 1) {
+            points_double(r, r, pending, e);
+            points_add_sub(r, NULL, r, a);
+            pending = 0;
+        }
+    }
+    points_double(r, r, pending + SET_F - SET_E - 2, e);
+}
+
+INTERNAL NOINLINE bool basis_find_var(points *candidate, const curve *e, const fp2 *a)
+{
+    fp2 x, z;
+    points both, other;
+
+    if (!find_x_var(&x, &z, a))
+        return false;
+    lift_both_var(&other, &x, &z, e, a);
+    clear_cofactor(&both, &other, e);
+    points_gather(&other, &both, 1, &both, 0);
+    points_add_sub(NULL, &other, &both, &other);
+    points_gather(candidate, &other, 0, &both, 0);
+    return true;
+}
+
+/* Whether the doubles of these points are (0, 0), and another point of order 2. Then the curve has all of its
+ * 2^f-torsion, and Hasse's bound leaves (p + 1)^2 as its only possible order. */
+static bool spans_torsion_var(const points *order4, const curve *e)
+{
+    points order2;
+    pair t;
+    fp2 x[2], y[2], z[2];
+
+    points_double(&order2, order4, 1, e);
+    pair_sqr(&t, &order2.z);
+    pair_mul(&t, &t, &e->shift);
+    vec_sub(&t, &order2.x, &t);
+    pair_to_fp2(x, &t);
+    pair_to_fp2(y, &order2.y);
+    pair_to_fp2(z, &order2.z);
+    return !fp2_is_zero(&z[0]) && !fp2_is_zero(&z[1]) && fp2_is_zero(&x[0]) && !fp2_is_zero(&x[1]) &&
+           fp2_is_zero(&y[1]);
+}
+
+INTERNAL NOINLINE mike_status basis_validate_var(basis *r, const points *candidate, const fp2 *a)
+{
+    static const int heights[] = GLUED_HEIGHTS;
+    enum { FULL, ORDER32, ORDER8, ORDER4, COUNT };
+    points jacobian[COUNT] = {[FULL] = *candidate};
+    affine_points affine[COUNT];
+    fp2 x[2], normal;
+
+    r->glued[0] = *candidate;
+    for (int i = 1; i < GLUED_COUNT; i++)
+        points_double(&r->glued[i], &r->glued[i - 1], heights[i - 1] - heights[i], &r->e);
+    points_double(&jacobian[ORDER32], &r->glued[GLUED_COUNT - 1], heights[GLUED_COUNT - 1], &r->e);
+    points_double(&r->order16, &jacobian[ORDER32], 1, &r->e);
+    points_double(&jacobian[ORDER8], &r->order16, 1, &r->e);
+    points_double(&jacobian[ORDER4], &jacobian[ORDER8], 1, &r->e);
+    if (!spans_torsion_var(&jacobian[ORDER4], &r->e))
+        return MIKE_ERR_PUBLIC_NOT_SUPERSINGULAR;
+
+    points_to_affine(affine, jacobian, COUNT, &r->e);
+    r->full = affine[FULL];
+    r->order32 = affine[ORDER32];
+    r->order8 = affine[ORDER8];
+    r->order4 = affine[ORDER4];
+    pair_to_fp2(x, &r->order4.x);
+    normal_coefficient(&normal, &x[1], &fp2_one);
+    return fp2_is_equal(&normal, a) ? MIKE_OK : MIKE_ERR_PUBLIC_NOT_NORMALIZED;
+}

@@ -1,0 +1,25 @@
+/* Validation of a public key, which yields the torsion basis that an agreement needs. All of it is public. */
+#ifndef MIKE_BASIS_H
+#define MIKE_BASIS_H
+
+#include "core/curve.h"
+#include "core/mike.h"
+
+/* Multiples of a basis (Q, P) of the 2^(e + 2)-torsion. Q, in the first half, is above (0, 0). */
+typedef struct basis {
+    curve e;
+    points glued[GLUED_COUNT]; /* of order 2^(h + 5), for each h of GLUED_HEIGHTS; the first is the basis */
+    points order16;
+    affine_points full, order32, order8, order4;
+} basis;
+
+/* Decodes a key of the right length, with the rules `range` and `subfield`. */
+INTERNAL mike_status basis_decode_key_var(fp2 *a, const uint8_t *public_key);
+
+/* Finds a candidate for the basis of the curve; false if there is none. */
+INTERNAL bool basis_find_var(points *candidate, const curve *e, const fp2 *a);
+
+/* Fills in r, whose curve is set, with the rules `not-supersingular` and `not-normalized`. */
+INTERNAL mike_status basis_validate_var(basis *r, const points *candidate, const fp2 *a);
+
+#endif

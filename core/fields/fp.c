@@ -1,0 +1,178 @@
+/* GF(p) above its kernels: powers, comparisons and bytes. */
+#include "core/fields/fp.h"
+#include "core/fields/words.h"
+
+INTERNAL void fp_neg(fp *r, const fp *a)
+{
+    fp_sub(r, &fp_zero, a);
+}
+
+INTERNAL void fp_select(fp *r, const fp *a, mask take)
+{
+    for (int i = 0; i < FP_WORDS; i++)
+        r->word[i] ^= (r->word[i] ^ a->word[i]) & take;
+}
+
+/* The exponent is (c - 1) * 2^k + (2^k - 1), with k = f - 2. */
+INTERNAL NOINLINE void fp_pow_quarter(fp *r, const fp *a)
+{
+    const int k = SET_F - 2;
+    fp ones = *a; /* a^(2^j - 1), where j is the bits of k read so far */
+    fp base, power;
+
+    for (int bit = top_bit(k) - 1; bit >= 0; bit--) {
+        power = ones;
+        for (int i = 0; i < k >> (bit + 1); i++)
+            fp_sqr(&power, &power);
+        fp_mul(&ones, &ones, &power);
+        if (k >> bit & 1) {
+            fp_sqr(&ones, &ones);
+            fp_mul(&ones, &ones, a);
+        }
+    }
+    fp_mul(&base, &ones, a);
+    power = base;
+    for (int bit = top_bit(SET_C - 1) - 1; bit >= 0; bit--) {
+        fp_sqr(&power, &power);
+        if ((SET_C - 1) >> bit & 1)
+            fp_mul(&power, &power, &base);
+    }
+    fp_mul(r, &power, &ones);
+}
+
+INTERNAL void fp_invert(fp *r, const fp *a)
+{
+    fp power;
+
+    fp_pow_quarter(&power, a);
+    fp_sqr(&power, &power);
+    fp_sqr(&power, &power);
+    fp_mul(r, &power, a);
+}
+
+/* The integer in [0, p) that a stands for. */
+static NOINLINE void fp_to_integer(uint64_t r[FP_WORDS], const fp *a)
+{
+    static const fp unit = {.word = {1}};
+    fp plain;
+
+    fp_mul(&plain, a, &unit);
+    add_prime(r, r, 1, mask_from_bit(sub_prime(r, plain.word, 1)));
+}
+
+static uint64_t or_words(const uint64_t *a, int count)
+{
+    uint64_t any = 0;
+
+    for (int i = 0; i < count; i++)
+        any |= a[i];
+    return any;
+}
+
+INTERNAL mask fp_is_zero(const fp *a)
+{
+    uint64_t integer[FP_WORDS];
+
+    fp_to_integer(integer, a);
+    return mask_if_zero(or_words(integer, FP_WORDS));
+}
+
+INTERNAL mask fp_is_less(const fp *a, const fp *b)
+{
+    uint64_t left[FP_WORDS], right[FP_WORDS];
+
+    fp_to_integer(left, a);
+    fp_to_integer(right, b);
+    return mask_from_bit(sub_words(left, left, right));
+}
+
+/* The binary algorithm for the Jacobi symbol (x / y). */
+INTERNAL NOINLINE bool fp_is_square_var(const fp *a)
+{
+    uint64_t x[FP_WORDS], y[FP_WORDS];
+    uint64_t flips = 0; /* in bit 1 */
+
+    fp_to_integer(x, a);
+    for (int i = 0; i < FP_WORDS; i++)
+        y[i] = prime_word(i, 1);
+    while (or_words(x, FP_WORDS) != 0) {
+        uint64_t forward[FP_WORDS], backward[FP_WORDS];
+        int zeros = __builtin_ctzll(x[0] | UINT64_C(1) << 63);
+
+        UNROLL
+        for (int i = 0; i < FP_WORDS; i++)
+            x[i] = x[i] >> zeros | (i + 1 < FP_WORDS ? x[i + 1] << 1 << (63 - zeros) : 0);
+        flips ^= (y[0] ^ y[0] >> 1) & (uint64_t)zeros << 1;
+        if (x[0] % 2 == 0)
+            continue;
+        /* Masks, since a branch on the order would be mispredicted half of the time. */
+        mask swap = mask_from_bit(sub_words(forward, x, y));
+        sub_words(backward, y, x);
+        flips ^= x[0] & y[0] & swap;
+        UNROLL
+        for (int i = 0; i < FP_WORDS; i++) {
+            y[i] ^= (x[i] ^ y[i]) & swap;
+            x[i] = forward[i] ^ ((forward[i] ^ backward[i]) & swap);
+        }
+    }
+    return (flips & 2) == 0;
+}
+
+INTERNAL void fp_encode(uint8_t out[FP_BYTES], const fp *a)
+{
+    uint64_t integer[FP_WORDS];
+
+    fp_to_integer(integer, a);
+    for (unsigned i = 0; i < FP_BYTES; i++)
+        out[i] = (uint8_t)(integer[i / 8] >> (8 * (i % 8)));
+}
+
+INTERNAL bool fp_decode_var(fp *r, const uint8_t in[FP_BYTES])
+{
+    static const fp montgomery_factor = FP_R;
+    uint64_t excess[FP_WORDS];
+
+    *r = fp_zero;
+    for (unsigned i = 0; i < FP_BYTES; i++)
+        r->word[i / 8] |= (uint64_t)in[i] << (8 * (i % 8));
+    if (!sub_prime(excess, r->word, 1))
+        return false;
+    fp_mul(r, r, &montgomery_factor);
+    return true;
+}
+
+INTERNAL void fp_clear_denominators(fp *numerators, const fp *denominators, int count)
+{
+    fp prefix = denominators[0];
+    fp suffix = denominators[count - 1];
+
+    for (int i = 1; i < count; i++) {
+        int mirror = count - 1 - i;
+
+        fp_mul(&numerators[i], &numerators[i], &prefix);
+        fp_mul(&numerators[mirror], &numerators[mirror], &suffix);
+        fp_mul(&prefix, &prefix, &denominators[i]);
+        fp_mul(&suffix, &suffix, &denominators[mirror]);
+    }
+}
+
+INTERNAL NOINLINE void fp_hadamard4(fp r[4], const fp a[4])
+{
+    fp t[4];
+
+    fp_add(&t[0], &a[0], &a[1]);
+    fp_sub(&t[1], &a[0], &a[1]);
+    fp_add(&t[2], &a[2], &a[3]);
+    fp_sub(&t[3], &a[2], &a[3]);
+    for (int j = 0; j < 2; j++) {
+        fp_add(&r[j], &t[j], &t[j + 2]);
+        fp_sub(&r[j + 2], &t[j], &t[j + 2]);
+    }
+}
+
+INTERNAL void fp_square_hadamard4(fp r[4], const fp a[4])
+{
+    for (int j = 0; j < 4; j++)
+        fp_sqr(&r[j], &a[j]);
+    fp_hadamard4(r, r);
+}

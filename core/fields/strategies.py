@@ -1,0 +1,47 @@
+"""Optimal strategies, by dynamic programming.
+
+A point of height h yields the kernels of h more steps; at height 1 it is the next kernel. A strategy says, for
+each height h, by how much to lower a copy of the point: split[h] multiplications, leaving height h - split[h].
+"""
+
+from dataclasses import dataclass
+
+from core.fields.parameters import Costs
+
+
+@dataclass(frozen=True)
+class Strategy:
+    split: list[int]
+    cost: list[int]
+
+    def depth(self, height: int) -> int:
+        """The most points held at once, this one included."""
+        depths = [0, 1]
+        for h in range(2, height + 1):
+            depths.append(max(1 + depths[h - self.split[h]], depths[self.split[h]]))
+        return depths[height]
+
+
+def optimal(height: int, lower: int, image: int, setup: int = 0) -> Strategy:
+    """`setup` is paid once at each stage that lowers a point, other than the first."""
+    split, cost = [0, 0], [0, 0]
+    for h in range(2, height + 1):
+        best, k = min(
+            (k * lower + cost[h - k] + (h - k) * image + cost[k] + setup * (k > 1), k) for k in range(1, h)
+        )
+        split.append(k)
+        cost.append(best)
+    return Strategy(split, cost)
+
+
+def glued_heights(height: int, chain: Strategy, costs: Costs) -> list[int]:
+    """The heights at which to pass through the gluing: doubling before it is cheaper, but each passage is dear."""
+    plans: list[tuple[int, list[int]]] = [(0, [])]
+    for h in range(1, height + 1):
+        options = [(chain.cost[h], [h])]
+        for k in range(1, h):
+            below, heights = plans[h - k]
+            extra = k * costs.curve_double + costs.glue + (h - k) * costs.image + costs.double_setup
+            options.append((below + extra + chain.cost[k], [h, *heights]))
+        plans.append(min(options))
+    return plans[height][1]

@@ -1,0 +1,11 @@
+/* The invariants of the chain's last variety, whose hash is the shared secret. */
+#ifndef MIKE_INVARIANTS_H
+#define MIKE_INVARIANTS_H
+
+#include "core/fields/vec.h"
+
+/* Encodes I2 to I5, from the last dual null point. The result is set if they are sound, and as secret as
+ * they. */
+INTERNAL mask invariants_encode(uint8_t out[4 * FP_BYTES], const block *dual);
+
+#endif

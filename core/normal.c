@@ -1,0 +1,52 @@
+#include "core/normal.h"
+
+static void take_larger_sign(fp *a)
+{
+    fp negated;
+
+    fp_neg(&negated, a);
+    fp_select(a, &negated, fp_is_less(a, &negated));
+}
+
+/* r = a + i * b */
+static void add_rotated(fp2 *r, const fp2 *a, const fp2 *b)
+{
+    fp_sub(&r->re, &a->re, &b->im);
+    fp_add(&r->im, &a->im, &b->re);
+}
+
+INTERNAL NOINLINE void normal_coefficient(fp2 *r, const fp2 *x, const fp2 *z)
+{
+    fp2 a[3] = {*x};
+    fp2 b[3] = {*z};
+    fp2 numerator[3], denominator[3], inverse[3];
+
+    /* One pair (a, b) for each point of order 2 that could be moved to (0, 0). */
+    fp2_add(&a[1], x, z);
+    fp2_sub(&b[1], x, z);
+    add_rotated(&a[2], &b[1], &a[1]);
+    add_rotated(&b[2], &a[1], &b[1]);
+    for (int i = 0; i < 3; i++) {
+        for (int twice = 0; twice < 2; twice++) {
+            fp2_sqr(&a[i], &a[i]);
+            fp2_sqr(&b[i], &b[i]);
+        }
+        fp2_add(&numerator[i], &a[i], &b[i]);
+        fp2_add(&numerator[i], &numerator[i], &numerator[i]);
+        fp2_sub(&denominator[i], &a[i], &b[i]);
+    }
+    fp2_invert_many(inverse, denominator, 3);
+
+    *r = (fp2){fp_zero, fp_zero};
+    for (int i = 0; i < 3; i++) {
+        fp2 c;
+
+        /* Negating and conjugating choose the two signs freely. */
+        fp2_mul(&c, &numerator[i], &inverse[i]);
+        take_larger_sign(&c.re);
+        take_larger_sign(&c.im);
+        mask better = fp_is_less(&r->im, &c.im) | (~fp_is_less(&c.im, &r->im) & fp_is_less(&r->re, &c.re));
+        fp_select(&r->re, &c.re, better);
+        fp_select(&r->im, &c.im, better);
+    }
+}
