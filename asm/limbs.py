@@ -1,0 +1,181 @@
+"""Field arithmetic on exact integers held in doubles.
+
+An element is n balanced limbs of w bits, in Montgomery form with the factor 2^(wn). Each limb is stored divided
+by 2^w, so that its carry is its nearest integer.
+
+A product of two limbs takes four operations. A column's high accumulator starts at a bias so large that its
+last place is 2^-w, so adding the product to it rounds off the low half. A second FMA, on the difference of the
+old and the new accumulator, recovers that half exactly.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+
+from asm.program import Node, Op, Program
+from core.fields.parameters import ParameterSet
+
+Limbs = list[Node]
+
+
+@dataclass(frozen=True)
+class Column:
+    """A sum of products: (high - sign * bias) + (low + sign * bias / 2^w). The offset in `low` cancels the bias of
+    the column below for free."""
+
+    high: Node
+    low: Node | None = None
+    sign: int = 1
+
+
+@dataclass(frozen=True)
+class Factor:
+    """An operand of Karatsuba's method: its limbs, and limbs[i] - limbs[j]."""
+
+    limbs: Limbs
+    difference: Callable[[int, int], Node]
+
+
+class Field:
+    def __init__(self, params: ParameterSet, lanes: int, stride: int) -> None:
+        """`stride` columns are summed side by side: enough to hide latency, and few enough to stay in registers."""
+        self.program = Program(lanes)
+        self.n = params.limbs
+        self.base = 2.0**params.radix
+        self.bias = 1.5 * 2.0**52 / self.base
+        self.top = params.top_limb / self.base  # p + 1 is this, in the top limb
+        self.stride = stride
+
+    def load(self, pointer: str, first: int = 0) -> Limbs:
+        return [self.program.load(pointer, first + i) for i in range(self.n)]
+
+    def factor(self, limbs: Limbs) -> Factor:
+        return Factor(limbs, lambda i, j: self.program.sub(limbs[i], limbs[j]))
+
+    def prepared_factor(self, pointer: str) -> Factor:
+        """As block_prepare_factor stores it: the limbs, then limbs[i] - limbs[j] for each i and each j < i."""
+        limbs = self.load(pointer)
+
+        def difference(i: int, j: int) -> Node:
+            value = self.program.sub(limbs[i], limbs[j])
+            node = self.program.load(pointer, self.n + i * (i - 1) // 2 + j)
+            node.equals = value
+            return node
+
+        return Factor(limbs, difference)
+
+    def accumulate(self, column: Column, a: Node, b: Node, on_multiplier: bool = False) -> Column:
+        """`on_multiplier` moves one addition to the multiplying pipes, for callers that keep the adders busy."""
+        p = self.program
+        high = p.apply(Op.SPLIT, a, b, column.high)
+        if column.low is None:
+            return Column(high, p.fma(a, b, p.sub(p.constant(self.bias - self.bias / self.base), high)))
+        rest = p.fma(a, b, p.sub(column.high, high))
+        low = p.fma(rest, p.constant(1), column.low) if on_multiplier else p.add(column.low, rest)
+        return Column(high, low, column.sign)
+
+    def empty(self) -> Column:
+        return Column(self.program.constant(self.bias))
+
+    def montgomery(self, start: Callable[[int], Column], add: Callable[[Column, int, int], Column]) -> Limbs:
+        """Sums and reduces the columns. Column k is start(k), to which `add` adds each (i, j) with i <= j, i + j = k.
+
+        As p = -1 mod 2^w, a low column is its own quotient, however large, and enters n - 1 columns up.
+        """
+        p, n = self.program, self.n
+        totals: Limbs = []
+        below = self.empty()
+        for first in range(0, 2 * n - 1, self.stride):
+            places = range(first, min(first + self.stride, 2 * n - 1))
+            columns = {k: start(k) for k in places}
+            early = [k for k in places if 0 <= k - n + 1 < len(totals)]
+            for k in early:
+                columns[k] = self.accumulate(columns[k], totals[k - n + 1], p.constant(self.top))
+            for i in range(n):
+                for k in places:
+                    if i <= k - i < n:
+                        columns[k] = add(columns[k], i, k - i)
+            for k, column in columns.items():
+                if k >= n - 1 and k not in early:
+                    column = self.accumulate(column, totals[k - n + 1], p.constant(self.top))
+                totals.append(self.total(column, below))
+                below = column
+        return [*totals[n:], p.sub(below.high, p.constant(below.sign * self.bias))]
+
+    def total(self, column: Column, below: Column) -> Node:
+        p = self.program
+        assert column.low
+        high = below.high if below.sign == column.sign else p.sub(below.high, p.constant(2 * below.sign * self.bias))
+        return p.fma(column.low, p.constant(self.base), high)
+
+    def square(self, a: Limbs) -> Limbs:
+        doubled: dict[int, Node] = {}
+
+        def add(column: Column, i: int, j: int) -> Column:
+            if i < j and i not in doubled:
+                doubled[i] = self.program.add(a[i], a[i])
+            return self.accumulate(column, doubled[i] if i < j else a[i], a[j])
+
+        return self.montgomery(lambda _: self.empty(), add)
+
+    def sum_of_products(self, *terms: tuple[Factor, Factor], balance: int = 1) -> Limbs:
+        """Karatsuba of arbitrary degree: a_i b_j + a_j b_i = (a_i - a_j)(b_j - b_i) + a_i b_i + a_j b_j.
+
+        So a column starts from a run of the products a_i b_i: a prefix, or all of them less a prefix.
+        """
+        p, n = self.program, self.n
+        prefixes = [self.empty()]
+        whole: list[Node] = []
+
+        def start(k: int) -> Column:
+            if k < n:
+                column = prefixes[-1]
+                for a, b in terms:
+                    column = self.accumulate(column, a.limbs[k], b.limbs[k])
+                prefixes.append(column)
+                return column
+            last, prefix = prefixes[n], prefixes[k - n + 1]
+            assert last.low and prefix.low
+            if not whole:
+                whole.append(p.sub(last.high, p.constant(self.bias)))
+                whole.append(p.add(last.low, p.constant(self.bias / self.base)))
+            return Column(p.sub(whole[0], prefix.high), p.sub(whole[1], prefix.low), -1)
+
+        def add(column: Column, i: int, j: int) -> Column:
+            for a, b in terms if i < j else ():
+                column = self.accumulate(column, a.difference(i, j), b.difference(j, i), j % balance == 0)
+            return column
+
+        return self.montgomery(start, add)
+
+    def carry_some(self, x: Limbs, places: Collection[int]) -> Limbs:
+        """Carries out of these limbs, all at once."""
+        p = self.program
+        carries = {i: p.apply(Op.ROUND, x[i]) for i in sorted(places)}
+        kept = [p.sub(limb, carries[i]) if i in carries else limb for i, limb in enumerate(x)]
+        return [
+            p.fma(carries[i - 1], p.constant(1 / self.base), limb) if i - 1 in carries else limb
+            for i, limb in enumerate(kept)
+        ]
+
+    def carry_and_store(self, columns: Iterable[Limbs]) -> None:
+        """Carries all limbs of some elements. `columns` yields one limb of each at a time, the top limbs first.
+
+        The top limb's excess over p + 1 returns to limb 0, without which the bounds would grow for ever.
+        """
+        p = self.program
+        limbs = iter(columns)
+        tops = next(limbs)
+        integer_bias = p.constant(1.5 * 2.0**52)
+        quotients = [p.apply(Op.SPLIT, top, p.constant(1 / self.top), integer_bias) for top in tops]
+        carries = [p.sub(quotient, integer_bias) for quotient in quotients]
+        tops = [p.fma(carry, p.constant(-self.top), top) for carry, top in zip(carries, tops, strict=True)]
+
+        def store(i: int, kept: Limbs) -> None:
+            for element, limb in enumerate(kept):
+                p.store(element * self.n + i, p.fma(carries[element], p.constant(1 / self.base), limb))
+
+        for i, column in enumerate(limbs):
+            outgoing = [p.apply(Op.ROUND, limb) for limb in column]
+            store(i, [p.sub(limb, carry) for limb, carry in zip(column, outgoing, strict=True)])
+            carries = outgoing
+        store(self.n - 1, tops)

@@ -1,0 +1,72 @@
+"""Straight-line programs on vectors of four doubles: what vector.py builds, bounds.py proves and schedule.py emits."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+Lanes = tuple[float, ...]
+
+
+class Op(Enum):
+    CONSTANT = auto()
+    LOAD = auto()
+    ADD = auto()
+    SUB = auto()
+    MUL = auto()
+    FMA = auto()  # a b + c
+    SPLIT = auto()  # the same instruction, meant to round at the last place of a bias in c
+    ROUND = auto()  # to the nearest integer
+    PERMUTE = auto()  # within each half
+    STORE = auto()
+
+
+@dataclass(eq=False)
+class Node:
+    """One value. All are exact, but for SPLIT and ROUND."""
+
+    op: Op
+    args: tuple["Node", ...] = ()
+    constant: Lanes = ()
+    pointer: str = ""  # LOAD and STORE: the argument, and which of its vectors
+    index: int = 0
+    lanes: tuple[int, ...] = (0, 1, 2, 3)  # LOAD and PERMUTE: where each lane comes from
+    equals: "Node | None" = None  # LOAD: the caller has computed this value
+    opaque: bool = False  # later proofs need its bound alone, not its history
+
+
+@dataclass
+class Program:
+    lanes: int = 1  # the lanes after which the computation repeats itself
+    nodes: list[Node] = field(default_factory=list)
+    constants: dict[Lanes, Node] = field(default_factory=dict)
+
+    def append(self, node: Node) -> Node:
+        self.nodes.append(node)
+        return node
+
+    def apply(self, op: Op, *args: Node) -> Node:
+        return self.append(Node(op, args))
+
+    def constant(self, *values: float) -> Node:
+        """Repeats the values to fill the lanes."""
+        lanes = tuple(map(float, values)) * (4 // len(values))
+        if lanes not in self.constants:
+            self.constants[lanes] = self.append(Node(Op.CONSTANT, constant=lanes))
+        return self.constants[lanes]
+
+    def load(self, pointer: str, index: int, lanes: tuple[int, ...] = (0, 1, 2, 3)) -> Node:
+        return self.append(Node(Op.LOAD, pointer=pointer, index=index, lanes=lanes))
+
+    def store(self, index: int, value: Node) -> None:
+        self.append(Node(Op.STORE, (value,), pointer="r", index=index))
+
+    def permute(self, value: Node, even: int, odd: int) -> Node:
+        return self.append(Node(Op.PERMUTE, (value,), lanes=(even, odd, even + 2, odd + 2)))
+
+    def add(self, a: Node, b: Node) -> Node:
+        return self.apply(Op.ADD, a, b)
+
+    def sub(self, a: Node, b: Node) -> Node:
+        return self.apply(Op.SUB, a, b)
+
+    def fma(self, a: Node, b: Node, c: Node) -> Node:
+        return self.apply(Op.FMA, a, b, c)

@@ -1,0 +1,203 @@
+"""Turns a program into AVX2 instructions: orders them for four pipes, then gives them the sixteen registers."""
+
+from collections import defaultdict, deque
+from itertools import islice
+from math import ceil
+
+from asm.program import Lanes, Node, Op, Program
+
+POINTERS = {"r": "rdi", "a": "rsi", "b": "rdx", "c": "rcx"}
+SOURCES = Op.CONSTANT, Op.LOAD
+MULTIPLIERS = Op.MUL, Op.FMA, Op.SPLIT
+NEVER = 1 << 30
+REUSE_DISTANCE = 24  # an operand that is needed again this soon is worth a register
+
+
+def dependencies(program: Program) -> dict[Node, list[Node]]:
+    """For each needed instruction, in the program's order, those that must come before it."""
+    needed = {node for node in program.nodes if node.op is Op.STORE}
+    for node in reversed(program.nodes):
+        if node in needed:
+            needed.update(node.args)
+    instructions = [node for node in program.nodes if node in needed and node.op not in SOURCES]
+    readers = defaultdict(list)
+    for node in instructions:
+        for arg in node.args:
+            if arg.op is Op.LOAD:
+                readers[arg.index].append(node)
+    # The result may overwrite an input, so a store waits for all that read its place.
+    return {
+        node: [arg for arg in node.args if arg.op not in SOURCES] + (readers[node.index] if node.op is Op.STORE else [])
+        for node in instructions
+    }
+
+
+def order(program: Program, window: int) -> list[Node]:
+    """List scheduling, for two multiplying and two adding pipes.
+
+    Looking only `window` instructions ahead keeps few values alive; the processor's own reordering does the rest.
+    """
+    waiting = dependencies(program)
+    done: dict[Node, int] = {}
+    pipes = {True: [0, 0], False: [0, 0]}
+    now = 0
+
+    def start(node: Node) -> int:
+        pipe = 0 if node.op is Op.STORE else min(pipes[node.op in MULTIPLIERS])
+        return max(now, pipe, *(done.get(before, NEVER) for before in waiting[node]))
+
+    while waiting:
+        node = min(islice(waiting, window), key=start)
+        now = start(node)
+        if now >= NEVER:
+            raise ValueError("a store comes too long before the last use of its place")
+        if node.op is not Op.STORE:
+            pipe = pipes[node.op in MULTIPLIERS]
+            pipe[pipe.index(min(pipe))] = now + 1
+        done[node] = now + (4 if node.op in MULTIPLIERS else 3)
+        del waiting[node]
+    return list(done)
+
+
+class Allocator:
+    """Evicts the value whose next use is farthest away. Inputs and constants are simply read again."""
+
+    def __init__(self, instructions: list[Node], labels: dict[Lanes, str]) -> None:
+        self.labels = labels
+        self.lines: list[str] = []
+        self.free = [f"ymm{i}" for i in range(16)]
+        self.register: dict[Node, str] = {}
+        self.slot: dict[Node, int] = {}
+        self.free_slots: list[int] = []
+        self.slots = 0
+        self.uses: dict[Node, deque[int]] = defaultdict(deque)
+        for time, node in enumerate(instructions):
+            for arg in dict.fromkeys(node.args):
+                self.uses[arg].append(time)
+        for self.now, self.current in enumerate(instructions):
+            self.translate(self.current)
+            for arg in self.current.args:
+                if arg in self.slot and not self.uses[arg]:
+                    self.free_slots.append(self.slot.pop(arg))
+
+    def emit(self, mnemonic: str, *operands: object) -> None:
+        self.lines.append(f"{mnemonic} {','.join(map(str, operands))}")
+
+    def next_use(self, node: Node) -> int:
+        return self.uses[node][0] if self.uses[node] else NEVER
+
+    def address(self, node: Node) -> str:
+        if node.op is Op.CONSTANT:
+            return f"[rip+{self.labels.setdefault(node.constant, f'.L{len(self.labels)}')}]"
+        if node.op in (Op.LOAD, Op.STORE):
+            return f"[{POINTERS[node.pointer]}+{32 * node.index + 8 * node.lanes[0]}]"
+        return f"[rsp+{32 * self.slot[node]}]"
+
+    def in_memory(self, node: Node) -> bool:
+        return node.op in SOURCES or node in self.slot
+
+    def victim(self) -> Node:
+        return max((node for node in self.register if node not in self.current.args), key=self.next_use)
+
+    def fresh_register(self) -> str:
+        if self.free:
+            return self.free.pop()
+        node = self.victim()
+        if not self.in_memory(node):
+            if not self.free_slots:
+                self.free_slots.append(self.slots)
+                self.slots += 1
+            self.slot[node] = self.free_slots.pop()
+            self.emit("vmovapd", self.address(node), self.register[node])
+        return self.register.pop(node)
+
+    def copy(self, node: Node) -> str:
+        """A register with this value, that may be overwritten."""
+        register = self.fresh_register()
+        self.emit(load_instruction(node) if node not in self.register else "vmovapd", register, self.operand(node))
+        return register
+
+    def hold(self, node: Node) -> None:
+        if node not in self.register:
+            self.register[node] = self.copy(node)
+
+    def operand(self, node: Node) -> str:
+        return self.register.get(node) or self.address(node)
+
+    def worth_holding(self, node: Node) -> bool:
+        if load_instruction(node) != "vmovapd":
+            return True
+        soon = self.next_use(node) <= self.now + REUSE_DISTANCE
+        return soon and (len(self.free) > 1 or self.next_use(self.victim()) > self.now + 2 * REUSE_DISTANCE)
+
+    def dies(self, node: Node) -> bool:
+        return node in self.register and not self.uses[node]
+
+    def retire(self) -> None:
+        for arg in dict.fromkeys(self.current.args):
+            if self.dies(arg):
+                self.free.append(self.register.pop(arg))
+
+    def fused(self, node: Node) -> None:
+        """An FMA overwrites one of its operands, and may read one other from memory."""
+        args = node.args
+        choice = min((2, 0, 1), key=lambda i: (not self.dies(args[i]), args[i] in self.register))
+        others = [i for i in range(3) if i != choice]
+        held, last = sorted(others, key=lambda i: (args[i] not in self.register, self.next_use(args[i])))
+        self.hold(args[held])
+        target = self.register[args[choice]] if self.dies(args[choice]) else self.copy(args[choice])
+        form = 231 if choice == 2 else 213 if last == 2 else 132
+        self.emit(f"vfmadd{form}pd", target, self.register[args[held]], self.operand(args[last]))
+        if self.register.get(args[choice]) == target:
+            del self.register[args[choice]]
+        self.retire()
+        self.register[node] = target
+
+    def translate(self, node: Node) -> None:
+        for arg in dict.fromkeys(node.args):
+            self.uses[arg].popleft()
+        for arg in node.args:
+            if arg not in self.register and self.worth_holding(arg):
+                self.hold(arg)
+        if node.op in (Op.FMA, Op.SPLIT):
+            self.fused(node)
+            return
+        args = sorted(node.args, key=lambda arg: arg not in self.register and node.op is not Op.SUB)
+        if len(args) == 2 or node.op is Op.STORE:
+            self.hold(args[0])
+        operands: list[object] = [self.operand(arg) for arg in args]
+        self.retire()
+        if node.op is Op.STORE:
+            self.emit("vmovapd", self.address(node), *operands)
+            return
+        if node.op is Op.ROUND:
+            operands.append(8)  # to nearest, quietly
+        if node.op is Op.PERMUTE:
+            operands.append(sum(source % 2 << lane for lane, source in enumerate(node.lanes)))
+        self.register[node] = self.fresh_register()
+        self.emit("vpermilpd" if node.op is Op.PERMUTE else f"v{node.op.name.lower()}pd", self.register[node], *operands)
+
+
+def load_instruction(node: Node) -> str:
+    distinct = len(set(node.lanes)) if node.op is Op.LOAD else 4
+    return {1: "vbroadcastsd", 2: "vbroadcastf128", 4: "vmovapd"}[distinct]
+
+
+def compile_program(program: Program, window: int, labels: dict[Lanes, str]) -> list[str]:
+    """The body of a function. `labels` collects the constants that it reads."""
+    allocator = Allocator(order(program, window), labels)
+    if not allocator.slots:
+        return allocator.lines
+    enter = ["mov rax,rsp", ".cfi_def_cfa_register rax", f"sub rsp,{32 * allocator.slots}", "and rsp,-32"]
+    return [*enter, *allocator.lines, "mov rsp,rax", ".cfi_def_cfa_register rsp"]
+
+
+def port_floor(program: Program) -> int:
+    """Four pipes, of which two multiply."""
+    ops = [node.op for node in dependencies(program) if node.op is not Op.STORE]
+    return ceil(max(len(ops) / 4, sum(op in MULTIPLIERS for op in ops) / 2))
+
+
+def constant_pool(labels: dict[Lanes, str]) -> str:
+    rows = "".join(f"{label}: .double {', '.join(map(repr, lanes))}\n" for lanes, label in labels.items())
+    return f"\n.section .rodata\n.p2align 5\n{rows}"
