@@ -1,0 +1,148 @@
+/* From DER to a key. OpenSSL offers us everybody's keys: for one that is not ours we return 1, call nobody
+ * back and leave no error, so that it goes on to the next decoder. */
+#include <string.h>
+
+#include <openssl/core_names.h>
+#include <openssl/core_object.h>
+
+#include "encoders/der.h"
+#include "encoders/encoders.h"
+#include "provider/errors.h"
+
+/* Our keys take under 500 bytes. The rest is room for attributes. */
+enum { MAX_FILE_SIZE = 65536 };
+
+typedef struct decoder {
+    const mike_context *context;
+    const mike_type *type;
+    mike_structure structure;
+    int selection; /* of the last decoding */
+} decoder;
+
+static OSSL_FUNC_decoder_freectx_fn freectx;
+static OSSL_FUNC_decoder_decode_fn decode;
+static OSSL_FUNC_decoder_export_object_fn export_object;
+
+static void *newctx(const mike_context *context, const mike_type *type, mike_structure structure)
+{
+    decoder *self = OPENSSL_malloc(sizeof(*self));
+
+    if (MIKE_ENSURE(context, self != NULL, MIKE_R_MEMORY))
+        *self = (decoder){.context = context, .type = type, .structure = structure};
+    return self;
+}
+
+static void freectx(void *ctx)
+{
+    OPENSSL_free(ctx);
+}
+
+/* Returns how many bytes came before the input ended. */
+static size_t read_up_to(BIO *in, uint8_t *out, size_t len)
+{
+    size_t done = 0, more = 0;
+
+    while (done < len && BIO_read_ex(in, out + done, len - done, &more) > 0 && more > 0)
+        done += more;
+    return done;
+}
+
+/* Reads the rest of the structure, and no further: another may follow it. */
+static bool read_key(mike_key *key, mike_structure structure, BIO *in, mike_span head, size_t size)
+{
+    const mike_context *context = key->context;
+
+    if (size > MAX_FILE_SIZE)
+        return MIKE_FAIL_WITH(context, MIKE_R_KEY_FILE_TOO_LARGE, "%zu bytes, and the limit is %d", size,
+                              MAX_FILE_SIZE);
+    if (size < head.len)
+        return MIKE_FAIL_WITH(context, MIKE_R_MALFORMED_KEY_FILE, "invalid DER");
+
+    uint8_t *der = OPENSSL_malloc(size);
+    if (der == NULL)
+        return MIKE_FAIL(context, MIKE_R_MEMORY);
+    memcpy(der, head.data, head.len);
+    bool ok = (read_up_to(in, der + head.len, size - head.len) == size - head.len ||
+               MIKE_FAIL_WITH(context, MIKE_R_MALFORMED_KEY_FILE, "it is cut short")) &&
+              mike_der_read(key, structure, (mike_span){der, size});
+
+    OPENSSL_clear_free(der, size);
+    return ok;
+}
+
+static bool deliver(void *key, const mike_type *type, OSSL_CALLBACK *callback, void *arg)
+{
+    int object_type = OSSL_OBJECT_PKEY;
+    const OSSL_PARAM params[] = {
+        OSSL_PARAM_construct_int(OSSL_OBJECT_PARAM_TYPE, &object_type),
+        OSSL_PARAM_construct_utf8_string(OSSL_OBJECT_PARAM_DATA_TYPE, (char *)type->name, 0),
+        OSSL_PARAM_construct_octet_string(OSSL_OBJECT_PARAM_REFERENCE, &key, sizeof(key)),
+        OSSL_PARAM_END,
+    };
+
+    return callback(params, arg);
+}
+
+static int decode(void *ctx, OSSL_CORE_BIO *in, int selection, OSSL_CALLBACK *data_cb, void *data_cbarg,
+                  OSSL_PASSPHRASE_CALLBACK *pw_cb, void *pw_cbarg)
+{
+    decoder *self = ctx;
+    BIO *bio = BIO_new_from_core_bio(self->context->libctx, in);
+    uint8_t bytes[MIKE_DER_HEAD_SIZE];
+    size_t size = 0;
+    bool ok = true;
+
+    (void)pw_cb;
+    (void)pw_cbarg;
+    if (bio == NULL)
+        return MIKE_FAIL(self->context, MIKE_R_MEMORY);
+    self->selection = selection;
+
+    mike_span head = {bytes, read_up_to(bio, bytes, sizeof(bytes))};
+    if (mike_der_recognize(head, self->structure, self->type, &size)) {
+        mike_key *key = mike_key_new(self->context, self->type);
+
+        ok = key != NULL && read_key(key, self->structure, bio, head, size) &&
+             deliver(key, self->type, data_cb, data_cbarg);
+        mike_key_free(key);
+    }
+    OPENSSL_cleanse(bytes, sizeof(bytes));
+    BIO_free(bio);
+    return ok;
+}
+
+/* OpenSSL calls this when it wants the key in another provider of the same type. */
+static int export_object(void *ctx, const void *objref, size_t objref_sz, OSSL_CALLBACK *export_cb,
+                         void *export_cbarg)
+{
+    const decoder *self = ctx;
+    int selection = self->selection != 0 ? self->selection : OSSL_KEYMGMT_SELECT_ALL;
+
+    return objref_sz == sizeof(void *) &&
+           mike_key_export(*(void *const *)objref, selection, export_cb, export_cbarg);
+}
+
+/* OpenSSL does not tell a constructor which algorithm it was fetched for, so each decoder needs its own. */
+#define DEFINE_DECODER(number, form, structure)                          \
+    static void *new_##form##_##number(void *provctx)                    \
+    {                                                                    \
+        return newctx(provctx, &mike_types[(number)-1], structure);      \
+    }                                                                    \
+    static const OSSL_DISPATCH form##_##number[] =                       \
+        {                                                                \
+            MIKE_DISPATCH(DECODER_NEWCTX, new_##form##_##number),        \
+            MIKE_DISPATCH(DECODER_FREECTX, freectx),                     \
+            MIKE_DISPATCH(DECODER_DOES_SELECTION, mike_##form##_serves), \
+            MIKE_DISPATCH(DECODER_DECODE, decode),                       \
+            MIKE_DISPATCH(DECODER_EXPORT_OBJECT, export_object),         \
+            MIKE_DISPATCH_END,                                           \
+    };
+#define DEFINE_DECODERS(number, ...) \
+    DEFINE_DECODER(number, spki, MIKE_SPKI) DEFINE_DECODER(number, pkcs8, MIKE_PKCS8)
+#define LIST_DECODERS(number, ...)                                               \
+    {{MIKE_PROPERTY ",input=der,structure=SubjectPublicKeyInfo", spki_##number}, \
+     {MIKE_PROPERTY ",input=der,structure=PrivateKeyInfo", pkcs8_##number}},
+
+MIKE_TYPES(DEFINE_DECODERS)
+
+const mike_codec mike_decoders[MIKE_TYPE_COUNT][MIKE_DECODER_COUNT] = {MIKE_TYPES(LIST_DECODERS)};

@@ -1,0 +1,216 @@
+#include "encoders/der.h"
+
+#include <string.h>
+
+#include <openssl/asn1t.h>
+
+#include "provider/errors.h"
+
+/* We declare both structures for reading, since libcrypto's X509_PUBKEY would call the decoders again, and
+ * its PKCS#8 knows version 1 only from OpenSSL 3.5. A BIT STRING is read as octets, which keeps its count of
+ * unused bits in sight as the first one. */
+typedef struct spki {
+    X509_ALGOR *algorithm;
+    ASN1_OCTET_STRING *public_key;
+} spki;
+
+typedef struct pkcs8 {
+    int32_t version;
+    X509_ALGOR *algorithm;
+    ASN1_OCTET_STRING *private_key;
+    STACK_OF(X509_ATTRIBUTE) * attributes;
+    ASN1_OCTET_STRING *public_key;
+} pkcs8;
+
+static mike_span span_of(const ASN1_STRING *string)
+{
+    return (mike_span){ASN1_STRING_get0_data(string), (size_t)ASN1_STRING_length(string)};
+}
+
+/* libcrypto also frees the structure when its parsing fails half way. */
+static int wipe_before_free(int operation, ASN1_VALUE **value, const ASN1_ITEM *item, void *arg)
+{
+    (void)item;
+    (void)arg;
+    if (operation == ASN1_OP_FREE_PRE) {
+        pkcs8 *info = (pkcs8 *)*value;
+
+        ASN1_STRING_clear_free(info->private_key);
+        info->private_key = NULL;
+    }
+    return 1;
+}
+
+/* clang-format off */
+ASN1_SEQUENCE(spki) = {
+    ASN1_SIMPLE(spki, algorithm, X509_ALGOR),
+    ASN1_EX_TYPE(ASN1_TFLG_IMPTAG | ASN1_TFLG_UNIVERSAL, V_ASN1_BIT_STRING, spki, public_key, ASN1_OCTET_STRING),
+} static_ASN1_SEQUENCE_END(spki)
+
+ASN1_SEQUENCE_cb(pkcs8, wipe_before_free) = {
+    ASN1_EMBED(pkcs8, version, INT32),
+    ASN1_SIMPLE(pkcs8, algorithm, X509_ALGOR),
+    ASN1_SIMPLE(pkcs8, private_key, ASN1_OCTET_STRING),
+    ASN1_IMP_SET_OF_OPT(pkcs8, attributes, X509_ATTRIBUTE, 0),
+    ASN1_IMP_OPT(pkcs8, public_key, ASN1_OCTET_STRING, 1),
+} static_ASN1_SEQUENCE_END_cb(pkcs8, pkcs8)
+
+int mike_spki_serves(void *provctx, int selection)
+/* clang-format on */
+{
+    (void)provctx;
+    return selection == 0 || (selection & OSSL_KEYMGMT_SELECT_KEYPAIR) == OSSL_KEYMGMT_SELECT_PUBLIC_KEY;
+}
+
+int mike_pkcs8_serves(void *provctx, int selection)
+{
+    (void)provctx;
+    return selection == 0 || (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) != 0;
+}
+
+/* Steps over a header with the given tag. The contents may run past the end, for which libcrypto raises an
+ * error but still reads the header. */
+static bool enter(const uint8_t **at, const uint8_t *end, int expected_tag, long *len)
+{
+    const uint8_t *start = *at;
+    int tag = 0, tag_class = 0;
+
+    if (start >= end)
+        return false;
+    (void)ASN1_get_object(at, len, &tag, &tag_class, end - start);
+    return *at != start && tag == expected_tag && tag_class == V_ASN1_UNIVERSAL;
+}
+
+bool mike_der_recognize(mike_span head, mike_structure structure, const mike_type *type, size_t *size)
+{
+    const uint8_t *start = head.data, *at = start, *end = start + head.len;
+    long len = 0;
+
+    ERR_set_mark();
+    bool ours = enter(&at, end, V_ASN1_SEQUENCE, &len);
+    *size = (size_t)(at - start) + (size_t)len;
+    if (ours && structure == MIKE_PKCS8) {
+        ours = enter(&at, end, V_ASN1_INTEGER, &len) && len <= end - at;
+        at += ours ? len : 0;
+    }
+    ours = ours && enter(&at, end, V_ASN1_SEQUENCE, &len) && enter(&at, end, V_ASN1_OBJECT, &len) &&
+           len == MIKE_OID_SIZE && len <= end - at && memcmp(at, type->oid, MIKE_OID_SIZE) == 0;
+    ERR_pop_to_mark();
+    return ours;
+}
+
+static bool well_formed(const mike_key *key, bool condition, const char *fault)
+{
+    return condition || MIKE_FAIL_WITH(key->context, MIKE_R_MALFORMED_KEY_FILE, "%s", fault);
+}
+
+static bool check_algorithm(const mike_key *key, const X509_ALGOR *algorithm)
+{
+    int parameter_type = 0;
+
+    X509_ALGOR_get0(NULL, &parameter_type, NULL, algorithm);
+    return well_formed(key, parameter_type == V_ASN1_UNDEF, "the algorithm has parameters");
+}
+
+static bool read_bit_string(const mike_key *key, const ASN1_OCTET_STRING *octets, mike_span *bytes)
+{
+    mike_span all = span_of(octets);
+    const uint8_t *unused_bits = all.data;
+
+    if (!well_formed(key, all.len > 0 && *unused_bits == 0, "the public key is not whole bytes"))
+        return false;
+    *bytes = (mike_span){unused_bits + 1, all.len - 1};
+    return true;
+}
+
+static bool read_spki(mike_key *key, const spki *info)
+{
+    mike_span public_key;
+
+    return check_algorithm(key, info->algorithm) && read_bit_string(key, info->public_key, &public_key) &&
+           mike_key_set_public(key, public_key);
+}
+
+static bool read_pkcs8(mike_key *key, const pkcs8 *info)
+{
+    bool has_public = info->public_key != NULL;
+    mike_span public_key, wrapped = span_of(info->private_key);
+
+    if (!well_formed(key, info->version == 1 || (info->version == 0 && !has_public), "wrong version") ||
+        !check_algorithm(key, info->algorithm) ||
+        (has_public && !read_bit_string(key, info->public_key, &public_key)))
+        return false;
+
+    const uint8_t *start = wrapped.data, *at = start;
+    ASN1_OCTET_STRING *raw = d2i_ASN1_OCTET_STRING(NULL, &at, (long)wrapped.len);
+    bool ok = well_formed(key, raw != NULL && at == start + wrapped.len,
+                          "the private key is not one OCTET STRING") &&
+              mike_key_set_private(key, span_of(raw), has_public ? &public_key : NULL);
+
+    ASN1_STRING_clear_free(raw);
+    return ok;
+}
+
+bool mike_der_read(mike_key *key, mike_structure structure, mike_span der)
+{
+    const ASN1_ITEM *item = structure == MIKE_SPKI ? ASN1_ITEM_rptr(spki) : ASN1_ITEM_rptr(pkcs8);
+    const uint8_t *at = der.data;
+    void *info = ASN1_item_d2i(NULL, &at, (long)der.len, item);
+    bool ok = well_formed(key, info != NULL, "invalid DER") &&
+              (structure == MIKE_SPKI ? read_spki(key, info) : read_pkcs8(key, info));
+
+    ASN1_item_free(info, item);
+    return ok;
+}
+
+static ASN1_OBJECT *new_oid(const mike_type *type)
+{
+    return ASN1_OBJECT_create(NID_undef, (uint8_t *)type->oid, MIKE_OID_SIZE, NULL, NULL);
+}
+
+X509_PUBKEY *mike_der_new_spki(const mike_key *key)
+{
+    if (!mike_key_require_public(key))
+        return NULL;
+
+    mike_span raw = mike_key_public(key);
+    X509_PUBKEY *info = X509_PUBKEY_new();
+    ASN1_OBJECT *oid = new_oid(key->type);
+    uint8_t *copy = OPENSSL_memdup(raw.data, raw.len);
+
+    if (MIKE_ENSURE(key->context,
+                    info != NULL && oid != NULL && copy != NULL &&
+                        X509_PUBKEY_set0_param(info, oid, V_ASN1_UNDEF, NULL, copy, (int)raw.len),
+                    MIKE_R_MEMORY))
+        return info;
+    OPENSSL_free(copy);
+    ASN1_OBJECT_free(oid);
+    X509_PUBKEY_free(info);
+    return NULL;
+}
+
+PKCS8_PRIV_KEY_INFO *mike_der_new_pkcs8(const mike_key *key)
+{
+    if (!mike_key_require_private(key))
+        return NULL;
+
+    mike_span raw = mike_key_private(key);
+    int wrapped_len = ASN1_object_size(0, (int)raw.len, V_ASN1_OCTET_STRING);
+    PKCS8_PRIV_KEY_INFO *info = PKCS8_PRIV_KEY_INFO_new();
+    ASN1_OBJECT *oid = new_oid(key->type);
+    uint8_t *wrapped = OPENSSL_malloc((size_t)wrapped_len), *at = wrapped;
+
+    if (MIKE_ENSURE(key->context,
+                    info != NULL && oid != NULL && wrapped != NULL &&
+                        PKCS8_pkey_set0(info, oid, 0, V_ASN1_UNDEF, NULL, wrapped, wrapped_len),
+                    MIKE_R_MEMORY)) {
+        /* The structure now owns these bytes, and wipes them when it is freed. */
+        ASN1_put_object(&at, 0, (int)raw.len, V_ASN1_OCTET_STRING, V_ASN1_UNIVERSAL);
+        memcpy(at, raw.data, raw.len);
+        return info;
+    }
+    OPENSSL_free(wrapped);
+    ASN1_OBJECT_free(oid);
+    PKCS8_PRIV_KEY_INFO_free(info);
+    return NULL;
+}

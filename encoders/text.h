@@ -1,0 +1,12 @@
+/* The textual forms of a key: PEM, and the dump of `-text`. */
+#ifndef MIKE_ENCODERS_TEXT_H
+#define MIKE_ENCODERS_TEXT_H
+
+#include "keymgmt/key.h"
+
+MIKE_MUST_CHECK bool mike_write_pem(const mike_context *context, BIO *out, const char *label, mike_span der);
+
+/* Prints the halves that an OSSL_KEYMGMT_SELECT_* selection names, as OpenSSL does for X25519. */
+MIKE_MUST_CHECK bool mike_write_dump(BIO *out, const mike_key *key, int selection);
+
+#endif

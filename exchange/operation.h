@@ -1,0 +1,45 @@
+/* What the contexts of key exchange, the KEMs and encryption have in common. */
+#ifndef MIKE_EXCHANGE_OPERATION_H
+#define MIKE_EXCHANGE_OPERATION_H
+
+#include "keymgmt/key.h"
+
+enum { MIKE_OPERATION_STRINGS = 3 };
+
+/* The first member of each such context. It holds all that must be freed or copied in depth. */
+typedef struct mike_operation {
+    const mike_context *context;
+    size_t size; /* of the whole context */
+    mike_key *key;
+    mike_key *other;                            /* the peer or the sender; NULL if there is none */
+    mike_bytes strings[MIKE_OPERATION_STRINGS]; /* parameters, which each operation names for itself */
+} mike_operation;
+
+/* A context of the given size, zero but for its first two members. */
+MIKE_MUST_CHECK void *mike_operation_new(const mike_context *context, size_t size);
+
+/* These serve as every operation's freectx and dupctx. */
+void mike_operation_free(void *operation);
+MIKE_MUST_CHECK void *mike_operation_dup(void *operation);
+
+/* Forgets all keys and parameters, and takes a key, which must have a public or a private half. */
+MIKE_MUST_CHECK bool mike_operation_start(mike_operation *operation, mike_key *key, bool needs_private);
+
+/* Takes the second key, which must also be of the first one's type. */
+MIKE_MUST_CHECK bool mike_operation_set_other(mike_operation *operation, mike_key *other, bool needs_private);
+
+/* A caller's buffer. libcrypto passes on null pointers and short buffers unchecked. */
+typedef struct mike_output {
+    uint8_t *data; /* NULL if the caller asks only for the size */
+    size_t capacity;
+    size_t *len;
+} mike_output;
+
+/* Whether size bytes can be delivered: there is a place for the length, and room in the buffer if it is
+ * given. */
+MIKE_MUST_CHECK bool mike_output_accepts(const mike_context *context, mike_output output, size_t size);
+
+/* Reports the size on success, zeroes the buffer on failure, and returns ok. */
+bool mike_output_finish(mike_output output, size_t size, bool ok);
+
+#endif

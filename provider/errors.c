@@ -1,0 +1,71 @@
+#include "provider/errors.h"
+
+#include <stdarg.h>
+
+const OSSL_ITEM mike_reason_strings[] = {
+    {MIKE_R_PUBLIC_LENGTH, "public key has the wrong length"},
+    {MIKE_R_PUBLIC_RANGE, "public key is out of range"},
+    {MIKE_R_PUBLIC_SUBFIELD, "public key lies in the subfield"},
+    {MIKE_R_PUBLIC_NOT_SUPERSINGULAR, "public key is not supersingular"},
+    {MIKE_R_PUBLIC_NOT_NORMALIZED, "public key is not normalized"},
+    {MIKE_R_PUBLIC_SMALL_ORDER, "public key has a classical half of small order"},
+    {MIKE_R_PRIVATE_LENGTH, "private key has the wrong length"},
+    {MIKE_R_PRIVATE_NOT_CLAMPED, "private key is not clamped"},
+    {MIKE_R_KEY_MISMATCH, "public key does not match the private key"},
+    {MIKE_R_NO_PUBLIC_KEY, "public key is missing"},
+    {MIKE_R_NO_PRIVATE_KEY, "private key is missing"},
+    {MIKE_R_NO_PEER, "peer key is missing"},
+    {MIKE_R_WRONG_KEY_TYPE, "keys are of different types"},
+    {MIKE_R_DEGENERATE, "agreement is degenerate"},
+    {MIKE_R_NULL_POINTER, "null pointer"},
+    {MIKE_R_SHORT_BUFFER, "output buffer is too small"},
+    {MIKE_R_BAD_PARAMETER, "invalid parameter"},
+    {MIKE_R_KDF_TYPE_MISSING, "KDF parameters need kdf-type HKDF"},
+    {MIKE_R_CIPHERTEXT_LENGTH, "ciphertext has the wrong length"},
+    {MIKE_R_DECAPSULATION_FAILED, "decapsulation failed"},
+    {MIKE_R_DECRYPTION_FAILED, "decryption failed"},
+    {MIKE_R_MESSAGE_TOO_LONG, "message is too long"},
+    {MIKE_R_BAD_RECIPIENT, "cannot encapsulate to a recipient"},
+    {MIKE_R_MKEM_WITH_SENDER, "MKEM takes no sender key"},
+    {MIKE_R_MALFORMED_KEY_FILE, "key file is malformed"},
+    {MIKE_R_KEY_FILE_TOO_LARGE, "key file is too large"},
+    {MIKE_R_NO_CIPHER, "no cipher to encrypt the key with"},
+    {MIKE_R_NO_PASSPHRASE, "no passphrase to encrypt the key with"},
+    {MIKE_R_WRITE_FAILED, "cannot write the key"},
+    {MIKE_R_MEMORY, "out of memory"},
+    {MIKE_R_RANDOM, "random generator failed"},
+    {MIKE_R_LIBCRYPTO, "libcrypto failed"},
+    {0, NULL},
+};
+
+void mike_raise(const mike_host *host, const char *file, int line, const char *function, uint32_t reason,
+                const char *format, ...)
+{
+    va_list args;
+
+    va_start(args, format);
+    host->new_error(host->handle);
+    host->set_error_debug(host->handle, file, line, function);
+    host->vset_error(host->handle, reason, format, args);
+    va_end(args);
+}
+
+bool mike_succeeded(const mike_context *context, mike_status status)
+{
+    static const mike_reason reasons[] = {
+        [MIKE_ERR_PRIVATE_KEY] = MIKE_R_PRIVATE_NOT_CLAMPED,
+        [MIKE_ERR_PUBLIC_LENGTH] = MIKE_R_PUBLIC_LENGTH,
+        [MIKE_ERR_PUBLIC_RANGE] = MIKE_R_PUBLIC_RANGE,
+        [MIKE_ERR_PUBLIC_SUBFIELD] = MIKE_R_PUBLIC_SUBFIELD,
+        [MIKE_ERR_PUBLIC_NOT_SUPERSINGULAR] = MIKE_R_PUBLIC_NOT_SUPERSINGULAR,
+        [MIKE_ERR_PUBLIC_NOT_NORMALIZED] = MIKE_R_PUBLIC_NOT_NORMALIZED,
+        [MIKE_ERR_DEGENERATE] = MIKE_R_DEGENERATE,
+        [MIKE_ERR_MEMORY] = MIKE_R_MEMORY,
+    };
+
+    if (status == MIKE_OK)
+        return true;
+    if (status < sizeof(reasons) / sizeof(reasons[0]) && reasons[status] != 0)
+        return MIKE_FAIL(context, reasons[status]);
+    return MIKE_FAIL_WITH(context, MIKE_R_LIBCRYPTO, "%s", mike_status_text(status));
+}

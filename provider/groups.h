@@ -1,0 +1,18 @@
+/* The TLS 1.3 groups: one for each key type. */
+#ifndef MIKE_PROVIDER_GROUPS_H
+#define MIKE_PROVIDER_GROUPS_H
+
+#include "provider/context.h"
+#include "provider/types.h"
+
+typedef struct mike_groups {
+    unsigned code_points[MIKE_TYPE_COUNT];
+} mike_groups;
+
+/* Takes each code point from the setting "tls-group-id-NAME", or else from the type's id. */
+MIKE_MUST_CHECK bool mike_groups_configure(mike_groups *groups, const mike_context *context);
+
+/* Answers the capability query TLS-GROUP. */
+MIKE_MUST_CHECK bool mike_groups_describe(const mike_groups *groups, OSSL_CALLBACK *callback, void *arg);
+
+#endif
