@@ -16,6 +16,7 @@ extern "C" {
 #endif
 
 #if defined(__GNUC__)
+#pragma GCC visibility push(default)
 #define MIKE_MUST_CHECK __attribute__((warn_unused_result))
 #else
 #define MIKE_MUST_CHECK
@@ -78,6 +79,10 @@ MIKE_MUST_CHECK mike_status mike_derive(const mike_set *set, uint8_t *secret, si
 
 /* A constant English description of a status; never NULL. */
 const char *mike_status_text(mike_status status);
+
+#if defined(__GNUC__)
+#pragma GCC visibility pop
+#endif
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,45 @@
+# What `cmake --install` puts in place. The system's openssl.cnf is never touched.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+# Only libcrypto itself knows where it looks for modules.
+function(mike_ask_modules_dir result)
+    set(${result} ${CMAKE_INSTALL_FULL_LIBDIR}/ossl-modules PARENT_SCOPE)
+    if(NOT CMAKE_CROSSCOMPILING)
+        try_run(status compiled ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/cmake/modules_dir.c
+                LINK_LIBRARIES OpenSSL::Crypto RUN_OUTPUT_VARIABLE answer)
+        if(compiled AND status EQUAL 0 AND IS_ABSOLUTE "${answer}")
+            set(${result} ${answer} PARENT_SCOPE)
+            return()
+        endif()
+    endif()
+    message(WARNING "Cannot ask libcrypto where it looks for modules: check MIKE_INSTALL_MODULESDIR.")
+endfunction()
+
+if(NOT MIKE_INSTALL_MODULESDIR)
+    mike_ask_modules_dir(modules_dir)
+endif()
+set(MIKE_INSTALL_MODULESDIR "${modules_dir}" CACHE PATH "Where mike.so is installed")
+install(TARGETS mike_provider LIBRARY DESTINATION ${MIKE_INSTALL_MODULESDIR})
+
+mike_write_configuration(${PROJECT_BINARY_DIR}/mike.cnf ${MIKE_INSTALL_MODULESDIR} [[
+# Activates MIKE, when openssl.cnf ends with ".include" and the path of this file. See OSSL_PROVIDER-mike(7).
+]])
+install(FILES ${PROJECT_BINARY_DIR}/mike.cnf DESTINATION ${CMAKE_INSTALL_DATADIR}/mike)
+install(FILES docs/OSSL_PROVIDER-mike.7 DESTINATION ${CMAKE_INSTALL_MANDIR}/man7)
+install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN *.7 EXCLUDE)
+
+install(TARGETS mike_shared mike_static EXPORT mike INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(FILES core/mike.h TYPE INCLUDE)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/mike)
+write_basic_package_version_file(mike-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(EXPORT mike NAMESPACE mike:: FILE mike-targets.cmake DESTINATION ${package_dir})
+install(FILES cmake/mike-config.cmake ${PROJECT_BINARY_DIR}/mike-config-version.cmake DESTINATION ${package_dir})
+
+# mike.pc finds the files from its own place, so it holds under any prefix.
+file(RELATIVE_PATH libdir_to_includedir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/mike.pc.in mike.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/mike.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
