@@ -1,0 +1,20 @@
+/* Full TLS 1.3 handshakes between a client and a server in one thread, with no sockets. */
+#ifndef MIKE_BENCH_HANDSHAKE_H
+#define MIKE_BENCH_HANDSHAKE_H
+
+#include <openssl/ssl.h>
+
+#include "tests/bench/workload.h"
+
+typedef struct tls_pair {
+    SSL_CTX *client, *server;
+} tls_pair;
+
+/* Both know only this group. The server has a P-256 certificate, and sends no tickets. */
+tls_pair tls_pair_new(const library *lib, const char *group);
+void tls_pair_free(tls_pair pair);
+
+/* Takes a tls_pair, and returns the bytes sent both ways. */
+operation run_handshake;
+
+#endif

@@ -1,0 +1,233 @@
+#include "tests/bench/suites.h"
+
+#include <pthread.h>
+#include <stdio.h>
+
+#include "tests/bench/footprint.h"
+#include "tests/bench/handshake.h"
+#include "tests/bench/measure.h"
+#include "tests/support/check.h"
+
+#define TIME_COLUMNS "    least_us   least_X  median_X   bytes"
+
+static void begin_row(const library *lib, const char *name, const char *action)
+{
+    printf("%-9s %-22s %-18s", lib->backend, name, action);
+}
+
+static void print_timing(const library *lib, const timing *t)
+{
+    begin_row(lib, t->name, t->action);
+    printf("%12.1f %9.2f %9.2f %7zu", t->least_us, t->least_x, t->median_x, t->sent);
+}
+
+static void report(const library *lib, timing *timings, size_t count, size_t rounds)
+{
+    measure(lib, timings, count, rounds);
+    for (size_t i = 0; i < count; i++) {
+        print_timing(lib, &timings[i]);
+        putchar('\n');
+    }
+}
+
+/* A row for a figure in X that is computed from other rows. */
+static void print_difference(const library *lib, const char *name, const char *action, double least,
+                             double median)
+{
+    begin_row(lib, name, action);
+    printf("%12s %9.2f %9.2f %7s\n", "-", least, median, "-");
+}
+
+static timing timing_of(workload *w, const char *action, operation *run)
+{
+    return (timing){.name = w->type, .action = action, .run = run, .subject = w};
+}
+
+static void basic_rows(const library *lib, const set_names *set, size_t rounds)
+{
+    workload *w = workload_new(lib, set->pure);
+    timing timings[] = {timing_of(w, "keygen", run_keygen), timing_of(w, "derive", run_derive),
+                        timing_of(w, "derive-known-peer", run_derive_known_peer)};
+    report(lib, timings, COUNT_OF(timings), rounds);
+    workload_free(w);
+}
+
+static void hybrid_rows(const library *lib, const set_names *set, size_t rounds)
+{
+    static const struct {
+        const char *action, *excess;
+        operation *run;
+    } operations[] = {{"keygen", "keygen-excess", run_keygen}, {"derive", "derive-excess", run_derive}};
+
+    workload *w[] = {workload_new(lib, set->classical), workload_new(lib, set->pure),
+                     workload_new(lib, set->hybrid)};
+    for (size_t op = 0; op < COUNT_OF(operations); op++) {
+        timing t[COUNT_OF(w)];
+        for (size_t i = 0; i < COUNT_OF(w); i++)
+            t[i] = timing_of(w[i], operations[op].action, operations[op].run);
+        report(lib, t, COUNT_OF(t), rounds);
+        print_difference(lib, set->hybrid, operations[op].excess, t[2].least_x - t[1].least_x - t[0].least_x,
+                         t[2].median_x - t[1].median_x - t[0].median_x);
+    }
+    for (size_t i = 0; i < COUNT_OF(w); i++)
+        workload_free(w[i]);
+}
+
+static void encryption_rows(const library *lib, const set_names *set, size_t rounds)
+{
+    const char *types[] = {set->pure, set->hybrid};
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        workload *w = workload_new(lib, types[i]);
+        workload_prepare_ciphertexts(w);
+        timing timings[] = {timing_of(w, "encapsulate", run_encapsulate),
+                            timing_of(w, "decapsulate", run_decapsulate),
+                            timing_of(w, "encrypt", run_encrypt), timing_of(w, "decrypt", run_decrypt)};
+        report(lib, timings, COUNT_OF(timings), rounds);
+        workload_free(w);
+    }
+}
+
+/* As many derives as there are recipients. A long run never has the luck of the quickest short one, so this
+ * is what the MKEM is fairly compared with. */
+static size_t run_derive_for_each_recipient(void *subject)
+{
+    workload *w = subject;
+    for (size_t at = 0; at <= w->recipients.len; at += w->peers[0].len)
+        run_derive(w);
+    return 0;
+}
+
+static void mkem_rows(const library *lib, const set_names *set, size_t rounds)
+{
+    static const struct {
+        size_t count;
+        const char *mkem, *derives;
+    } sizes[] = {
+        {1, "mkem-1", "derive-1"}, {100, "mkem-100", "derive-100"}, {1000, "mkem-1000", "derive-1000"}};
+
+    timing t[COUNT_OF(sizes)][2];
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        workload *w = workload_new(lib, set->pure);
+        workload_prepare_recipients(w, sizes[i].count);
+        t[i][0] = timing_of(w, sizes[i].mkem, run_mkem);
+        t[i][1] = timing_of(w, sizes[i].derives, run_derive_for_each_recipient);
+        report(lib, t[i], 2, 1 + rounds / (sizes[i].count < 100 ? 1 : 100));
+        workload_free(w);
+    }
+    double further = (double)(sizes[2].count - 1);
+    print_difference(lib, set->pure, "recipient-excess",
+                     (t[2][0].least_x - t[2][1].least_x - t[0][0].least_x + t[0][1].least_x) / further,
+                     (t[2][0].median_x - t[2][1].median_x - t[0][0].median_x + t[0][1].median_x) / further);
+}
+
+static void exchange_row(const library *lib, const char *type, operation *run, size_t rounds)
+{
+    workload *w = workload_new(lib, type);
+    timing t = timing_of(w, "exchange", run);
+    report(lib, &t, 1, rounds);
+    workload_free(w);
+}
+
+static void exchange_rows(const library *lib, const set_names *set, size_t rounds)
+{
+    exchange_row(lib, set->pure, run_derive_exchange, rounds);
+}
+
+static void other_exchanges(const library *lib, size_t rounds)
+{
+    static const char *const ml_kem[] = {"ML-KEM-512", "ML-KEM-768", "ML-KEM-1024"};
+    exchange_row(lib, "X25519", run_derive_exchange, rounds);
+    for (size_t i = 0; i < COUNT_OF(ml_kem); i++)
+        if (library_has(lib, ml_kem[i]))
+            exchange_row(lib, ml_kem[i], run_kem_exchange, rounds);
+        else
+            printf("# %s needs OpenSSL 3.5\n", ml_kem[i]);
+}
+
+static void handshake_row(const library *lib, const char *group, size_t rounds)
+{
+    tls_pair pair = tls_pair_new(lib, group);
+    timing t = {.name = group, .action = "handshake", .run = run_handshake, .subject = &pair};
+    measure(lib, &t, 1, rounds);
+    print_timing(lib, &t);
+    printf(" %11.0f\n", 1e6 / t.least_us);
+    tls_pair_free(pair);
+}
+
+static void handshake_rows(const library *lib, const set_names *set, size_t rounds)
+{
+    handshake_row(lib, set->pure, rounds);
+    handshake_row(lib, set->hybrid, rounds);
+}
+
+static void other_handshakes(const library *lib, size_t rounds)
+{
+    handshake_row(lib, "X25519", rounds);
+    if (library_has(lib, "X25519MLKEM768"))
+        handshake_row(lib, "X25519MLKEM768", rounds);
+    else
+        puts("# X25519MLKEM768 needs OpenSSL 3.5");
+}
+
+enum { MAX_THREADS = 2, BATCH = 25 };
+
+static void *derive_batch(void *subject)
+{
+    for (int i = 0; i < BATCH; i++)
+        run_derive(subject);
+    return NULL;
+}
+
+static double derives_per_second(workload **w, size_t thread_count)
+{
+    pthread_t threads[MAX_THREADS];
+    double start = now_us();
+    for (size_t i = 0; i < thread_count; i++)
+        REQUIRE(pthread_create(&threads[i], NULL, derive_batch, w[i]) == 0);
+    for (size_t i = 0; i < thread_count; i++)
+        REQUIRE(pthread_join(threads[i], NULL) == 0);
+    return 1e6 * BATCH * (double)thread_count / (now_us() - start);
+}
+
+static void thread_rows(const library *lib, const set_names *set, size_t rounds)
+{
+    workload *w[MAX_THREADS] = {workload_new(lib, set->pure), workload_new(lib, set->pure)};
+    double best[MAX_THREADS] = {0};
+    for (size_t done = 0; done < rounds; done += BATCH)
+        for (size_t i = 0; i < MAX_THREADS; i++) {
+            double rate = derives_per_second(w, i + 1);
+            if (rate > best[i])
+                best[i] = rate;
+        }
+    begin_row(lib, set->pure, "derive");
+    printf("%12.1f %12.1f %7.2f\n", best[0], best[1], best[1] / best[0]);
+    for (size_t i = 0; i < MAX_THREADS; i++)
+        workload_free(w[i]);
+}
+
+static void memory_rows(const library *lib, const set_names *set, size_t rounds)
+{
+    (void)rounds;
+    footprint results[FOOTPRINT_COUNT];
+    footprint_measure(results, lib, set->pure);
+    for (size_t i = 0; i < FOOTPRINT_COUNT; i++) {
+        begin_row(lib, set->pure, results[i].action);
+        printf("%12.1f %9.1f\n", (double)results[i].stack / 1024, (double)results[i].heap / 1024);
+    }
+}
+
+const suite all_suites[SUITE_COUNT] = {
+    {"basic", "key generation, and a derive with a fresh peer and with one already validated", TIME_COLUMNS,
+     basic_rows, NULL},
+    {"hybrid", "each hybrid beside its parts, and its excess over their sum", TIME_COLUMNS, hybrid_rows,
+     NULL},
+    {"encryption", "the KEM, and encryption of 32 bytes, to a fresh recipient", TIME_COLUMNS, encryption_rows,
+     NULL},
+    {"mkem", "one secret to many, beside as many derives, and each further recipient's excess over one",
+     TIME_COLUMNS, mkem_rows, NULL},
+    {"exchange", "both sides of an ephemeral exchange", TIME_COLUMNS, exchange_rows, other_exchanges},
+    {"tls", "both sides of a full TLS 1.3 handshake, on one core", TIME_COLUMNS "  per_second",
+     handshake_rows, other_handshakes},
+    {"threads", "derives per second", "  one_thread  two_threads   ratio", thread_rows, NULL},
+    {"memory", "peak use by one operation", "   stack_KiB  heap_KiB", memory_rows, NULL},
+};

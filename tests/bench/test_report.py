@@ -1,0 +1,24 @@
+"""The benchmark runs, counts bytes rightly, and feeds the chart. No time is judged here."""
+
+from xml.etree import ElementTree
+
+from tests.harness.case import BUILD, Case
+from tests.harness.vectors import HYBRID, ROOT
+
+
+class Report(Case):
+    def test_tables_and_chart(self):
+        suites = ["basic", "hybrid", "encryption", "exchange", "tls", "threads", "memory"]
+        report = self.succeed([BUILD / "mike_bench", "fast1", "1", *suites])
+        rows = [line.split() for line in report.decode().splitlines() if line[:1] not in ("", "#")]
+        sent = {(row[1], row[2]): int(row[6]) for row in rows if row[6:7] not in ([], ["-"])}
+        self.assertEqual(sent["mike-fast1", "exchange"], 160)
+        self.assertEqual(sent[HYBRID, "encrypt"], 112 + 32 + 16)
+        # The length of an ECDSA signature varies a little, and each handshake has two.
+        self.assertAlmostEqual(sent[HYBRID, "handshake"] - sent["X25519", "handshake"], 160, delta=10)
+
+        chart = self.succeed(["python3", ROOT / "tests/bench/chart.py"], report)
+        self.assertLessEqual({"mike-fast1", "X25519"}, set(ElementTree.fromstring(chart).itertext()))
+
+    def test_an_unknown_argument(self):
+        self.assertIn(b"usage", self.attempt([BUILD / "mike_bench", "fast2"]).stderr)
