@@ -1,0 +1,82 @@
+"""Certificates, PKCS#12 and CMS."""
+
+from tests.harness.case import Case
+from tests.harness.vectors import HYBRID, TYPES
+
+MESSAGE = b"attack at dawn\n"
+
+
+class CertifiedCase(Case):
+    def setUp(self):
+        super().setUp()
+        self.self_sign("ca")
+
+    def certify(self, key_type, name):
+        self.generate(key_type, name)
+        self.openssl(
+            f"x509 -new -force_pubkey {name}.pub -subj /CN={name} -CA ca.crt -CAkey ca.key -out {name}.crt"
+        )
+
+
+class Certificates(CertifiedCase):
+    def test_verify_derive_encrypt_and_pkcs12(self):
+        for key_type in TYPES:
+            with self.subTest(key_type):
+                self.certify(key_type, "a")
+                self.assertIn(b"OK", self.openssl("verify -auth_level 2 -CAfile ca.crt a.crt"))
+                self.assertIn(key_type.encode(), self.openssl("x509 -in a.crt -noout -text").lower())
+
+                self.generate(key_type, "b")
+                self.write("certified.pub", self.openssl("x509 -in a.crt -noout -pubkey"))
+                self.assertEqual(
+                    self.openssl("pkeyutl -derive -inkey b.pem -peerkey certified.pub"),
+                    self.openssl("pkeyutl -derive -inkey a.pem -peerkey b.pub"),
+                )
+                sealed = self.openssl("pkeyutl -encrypt -certin -inkey a.crt", MESSAGE)
+
+                self.openssl("pkcs12 -export -inkey a.pem -in a.crt -passout pass:sesame -out a.p12")
+                opened = self.openssl("pkcs12 -in a.p12 -passin pass:sesame -noenc")
+                self.assertIn(self.read("a.pem"), opened)
+                self.assertIn(self.read("a.crt"), opened)
+                self.assertEqual(
+                    self.openssl("pkeyutl -decrypt -inkey a.p12 -passin pass:sesame", sealed), MESSAGE
+                )
+
+    def test_pkcs12_refuses_another_key(self):
+        self.certify(HYBRID, "a")
+        self.generate(HYBRID, "b")
+        self.refused("pkcs12 -export -inkey b.pem -in a.crt -passout pass:sesame")
+
+    def test_what_never_works_fails_cleanly(self):
+        self.certify(HYBRID, "a")
+        self.refused("req -new -key a.pem -subj /CN=a")
+        self.refused("smime -encrypt -aes256 a.crt", MESSAGE)
+        self.refused("pkeyutl -derive -inkey a.pem -peerkey a.crt")
+
+
+class Cms(CertifiedCase):
+    needs = ("openssl 3.6",)
+
+    def test_one_recipient(self):
+        for key_type in TYPES:
+            for cipher in "-aes-256-cbc", "-aes-256-gcm":
+                with self.subTest(key_type, cipher=cipher):
+                    self.certify(key_type, "a")
+                    sealed = self.openssl(f"cms -encrypt -binary {cipher} a.crt", MESSAGE)
+                    self.assertNotIn(MESSAGE, sealed)
+                    self.assertEqual(self.openssl("cms -decrypt -inkey a.pem -recip a.crt", sealed), MESSAGE)
+
+    def test_several_recipients_mixed_with_rsa(self):
+        for name, key_type in {"a": HYBRID, "b": HYBRID, "c": "mike-fast3", "outsider": HYBRID}.items():
+            self.certify(key_type, name)
+        self.self_sign("rsa", "rsa:2048")
+        self.write("rsa.pem", self.read("rsa.key"))
+
+        sealed = self.openssl("cms -encrypt -binary -aes-256-gcm a.crt rsa.crt b.crt c.crt", MESSAGE)
+        for name in "a", "b", "c", "rsa":
+            with self.subTest(name):
+                self.assertEqual(
+                    self.openssl(f"cms -decrypt -inkey {name}.pem -recip {name}.crt", sealed), MESSAGE
+                )
+        self.refused("cms -decrypt -inkey outsider.pem -recip outsider.crt", sealed)
+        self.refused("cms -decrypt -inkey outsider.pem", sealed)

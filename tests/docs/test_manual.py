@@ -1,0 +1,34 @@
+"""What the manual says of itself and of the key types is true."""
+
+import re
+import unittest
+
+from tests.harness.vectors import GROUP_IDS, ROOT, TYPES, known
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+class Manual(unittest.TestCase):
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            prose = re.sub(r"```.*?```|`[^`]*`", "code", page.read_text(), flags=re.DOTALL)
+            for path, anchor in re.findall(r"\]\((?!https:)([\w./-]*)#?([\w-]*)\)", prose):
+                with self.subTest(page=page.name, path=path, anchor=anchor):
+                    target = page.parent / path if path else page
+                    self.assertTrue(target.exists())
+                    self.assertTrue(not anchor or anchor in anchors(target))
+
+    def test_the_readme_lists_every_page(self):
+        for page in PAGES[1:]:
+            self.assertIn(f"(docs/{page.name})", PAGES[0].read_text())
+
+    def test_the_table_of_key_types(self):
+        text = (ROOT / "docs/key-types.md").read_text()
+        for name in TYPES:
+            sizes = f"{len(known(name, 'public'))} | {len(known(name, 'private'))}"
+            self.assertRegex(text, rf"`{name}` \| \w+ \| {re.escape(sizes)} \| 0x{GROUP_IDS[name]:X} ")

@@ -1,0 +1,62 @@
+"""Runs the commands of the page MIKE_PAGE against the installed files, and compares the output that it shows.
+
+Blocks with a "needs" mark run only in the test whose MIKE_PAGE_NEEDS equals that mark.
+"""
+
+import os
+import re
+import shlex
+
+from tests.harness.case import BUILD, TIMEOUT, Case, require
+from tests.harness.installed import install
+from tests.harness.network import free_port, spawn
+from tests.harness.pages import blocks
+from tests.harness.vectors import ROOT
+
+NEEDS = os.environ.get("MIKE_PAGE_NEEDS") or None
+
+
+def shell_for(block, index):
+    if "file" in block.marks:
+        return f"printf %s {shlex.quote(block.text)} > {block.marks['file']}\n"
+    if block.language != "sh":
+        return ""
+    text = f"{{\n{block.text}}} > .output{index} 2>&1\n"
+    if "listens" in block.marks:
+        text += f"python3 -c 'from tests.harness.network import *; wait_for_port({block.marks['listens']})'\n"
+    return text
+
+
+class Page(Case):
+    needs = NEEDS.split(", ") if NEEDS else ()
+
+    def test_commands(self):
+        install(self)
+        (self.dir / "docs").symlink_to(ROOT / "docs")
+        (self.dir / "build").symlink_to(BUILD)
+
+        page = blocks(os.environ["MIKE_PAGE"])
+        chosen = {
+            index: block for index, block in enumerate(page) if block.marks.get("needs") in (None, NEEDS)
+        }
+        script = "set -e -o pipefail\n" + "".join(shell_for(block, index) for index, block in chosen.items())
+        if "pkg-config" in script:
+            require("pkg-config")
+        for port in {block.marks["listens"] for block in chosen.values() if "listens" in block.marks}:
+            script = script.replace(port, str(free_port()))
+
+        self.write(".script", script)
+        status = spawn(self, ["bash", ".script"], ".log").wait(TIMEOUT)
+        outputs = {
+            index: self.read(f".output{index}").decode(errors="replace")
+            for index in chosen
+            if (self.dir / f".output{index}").exists()
+        }
+        self.assertTrue(outputs, "the page has no commands")
+        last = max(outputs)
+        self.assertEqual(status, 0, f"\n{page[last].text}{outputs[last]}{self.read('.log').decode()}")
+
+        for index, output in outputs.items():
+            if index + 1 < len(page) and page[index + 1].language == "output":
+                for line in page[index + 1].text.splitlines():
+                    self.assertRegex(output, ".*".join(map(re.escape, line.strip().split("…"))))

@@ -1,0 +1,33 @@
+# Registers the tests that are written in Python. Without Python, each shows as skipped.
+
+find_package(Python3 3.10 COMPONENTS Interpreter)
+
+# mike_add_python_test(NAME MODULE.CLASS [VARIABLE=VALUE]...), for a module in the current directory.
+function(mike_add_python_test name class)
+    get_filename_component(suite ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+    if(Python3_FOUND)
+        add_test(NAME ${name} COMMAND Python3::Interpreter -m tests.harness.runner tests.${suite}.${class})
+    else()
+        add_test(NAME ${name} COMMAND sh -c "echo needs Python 3.10; exit 77")
+    endif()
+    set(environment PYTHONPATH=${PROJECT_SOURCE_DIR} PYTHONDONTWRITEBYTECODE=1 PYTHONUTF8=1
+        MIKE_BUILD_DIR=${PROJECT_BINARY_DIR} MIKE_BUILD_OPENSSL=${MIKE_OPENSSL_COMMAND} ${ARGN})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
+endfunction()
+
+# mike_add_python_tests(FILE...): one test for each class, but for bases, whose names end in Case.
+function(mike_add_python_tests)
+    get_filename_component(suite ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+    foreach(file IN LISTS ARGN)
+        get_filename_component(module ${file} NAME_WE)
+        file(STRINGS ${file} classes REGEX "^class ")
+        list(TRANSFORM classes REPLACE "class ([A-Za-z0-9]+).*" "\\1")
+        list(FILTER classes EXCLUDE REGEX "Case$")
+        foreach(class IN LISTS classes)
+            string(REGEX REPLACE "([a-z0-9])([A-Z])" "\\1-\\2" name ${class})
+            string(TOLOWER ${suite}.${name} name)
+            mike_add_python_test(${name} ${module}.${class})
+        endforeach()
+    endforeach()
+endfunction()

@@ -1,0 +1,67 @@
+"""What is installed: the files, what they export and need, and their hardening and size."""
+
+import re
+
+from tests.harness.case import Case, output_of
+from tests.harness.installed import install
+from tests.harness.vectors import HYBRID, TYPES
+
+
+def symbols(path, which):
+    lines = output_of("nm", "-D", which, path).splitlines()
+    return {line.split()[-1].split("@")[0] for line in lines if " A " not in line}
+
+
+class Files(Case):
+    needs = ("nm", "readelf", "strip")
+
+    def setUp(self):
+        super().setUp()
+        self.files = install(self)
+        self.binaries = self.files["mike.so"], self.files["libmike.so"]
+
+    def test_the_module_and_the_snippet_work(self):
+        self.assert_exchange(HYBRID)
+        self.assertNotIn("openssl.cnf", self.files)
+
+    def test_the_manual_page_names_every_type(self):
+        page = self.files["OSSL_PROVIDER-mike.7"].read_text().replace("\\-", "-")
+        for key_type in TYPES:
+            self.assertIn(key_type, page)
+
+    def test_the_module_exports_one_symbol(self):
+        self.assertEqual(symbols(self.files["mike.so"], "--defined-only"), {"OSSL_provider_init"})
+
+    def test_the_library_exports_its_header(self):
+        declared = set(re.findall(r"\b(mike_\w+)\(", self.files["mike.h"].read_text()))
+        self.assertEqual(symbols(self.files["libmike.so"], "--defined-only"), declared)
+        self.assertIn("soname: [libmike.so.1]", output_of("readelf", "-d", self.files["libmike.so"]))
+
+    def test_the_static_library_keeps_to_its_prefix(self):
+        listing = output_of("nm", "--extern-only", "--defined-only", self.files["libmike.a"])
+        names = re.findall(r"^\w+ [TDRB] (\S+)", listing, re.MULTILINE)
+        self.assertIn("mike_derive", names)
+        self.assertEqual([name for name in names if not name.startswith("mike_")], [])
+
+    def test_they_need_only_libcrypto_and_libc(self):
+        for path in self.binaries:
+            needed = set(re.findall(r"NEEDED.*\[(lib\w+)", output_of("readelf", "-d", path)))
+            self.assertEqual(needed - {"libpthread"}, {"libcrypto", "libc"})
+
+    def test_they_allocate_through_libcrypto_and_neither_print_nor_abort(self):
+        banned = {"malloc", "calloc", "realloc", "abort", "exit", "puts", "printf", "fprintf", "stderr"}
+        for path in self.binaries:
+            self.assertEqual(symbols(path, "--undefined-only") & banned, set())
+
+    def test_hardening(self):
+        for path in self.binaries:
+            headers = output_of("readelf", "--wide", "--dynamic", "--segments", path)
+            self.assertIn("GNU_RELRO", headers)
+            self.assertIn("BIND_NOW", headers)
+            self.assertRegex(headers, r"GNU_STACK.* RW ")
+            self.assertNotRegex(headers, "TEXTREL|RPATH|RUNPATH| RWE ")
+            self.assertIn("__stack_chk_fail", symbols(path, "--undefined-only"))
+
+    def test_the_stripped_module_is_at_most_3_mib(self):
+        self.succeed(["strip", "-o", "stripped.so", self.files["mike.so"]])
+        self.assertLessEqual(len(self.read("stripped.so")), 3 * 1024 * 1024)
