@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include <openssl/asn1t.h>
+#include <openssl/err.h>
 
 #include "provider/errors.h"
 

@@ -11,8 +11,12 @@
 
 mike_key *mike_key_new(const mike_context *context, const mike_type *type)
 {
-    mike_key *key = OPENSSL_zalloc(sizeof(*key));
+    if (context->bad_setting[0] != '\0') {
+        (void)MIKE_FAIL_WITH(context, MIKE_R_MISCONFIGURED, "%s", context->bad_setting);
+        return NULL;
+    }
 
+    mike_key *key = OPENSSL_zalloc(sizeof(*key));
     if (key != NULL)
         key->validation_lock = CRYPTO_THREAD_lock_new();
     if (!MIKE_ENSURE(context, key != NULL && key->validation_lock != NULL, MIKE_R_MEMORY)) {

@@ -4,6 +4,7 @@
 #define MIKE_PROVIDER_CONTEXT_H
 
 #include <stdbool.h>
+#include <stdio.h>
 
 #include <openssl/core_dispatch.h>
 
@@ -25,6 +26,7 @@ typedef struct mike_context {
     mike_host host;
     OSSL_LIB_CTX *libctx; /* a child of the application's; algorithms are fetched from it on use */
     const mike_backend *backend;
+    char bad_setting[200]; /* if not empty, what is wrong with the settings: no key can then be made */
 } mike_context;
 
 /* The property that all our algorithms have. */
@@ -45,5 +47,9 @@ MIKE_MUST_CHECK bool mike_host_bind(mike_host *host, const OSSL_CORE_HANDLE *han
 
 /* A value that the host reports, or one from our section of the configuration; NULL if there is none. */
 const char *mike_host_setting(const mike_host *host, const char *name);
+
+/* Records what is wrong with a setting, and yields false. */
+#define MIKE_BAD_SETTING(context, ...) \
+    ((void)snprintf((context)->bad_setting, sizeof((context)->bad_setting), __VA_ARGS__), false)
 
 #endif

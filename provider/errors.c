@@ -35,6 +35,7 @@ const OSSL_ITEM mike_reason_strings[] = {
     {MIKE_R_MEMORY, "out of memory"},
     {MIKE_R_RANDOM, "random generator failed"},
     {MIKE_R_LIBCRYPTO, "libcrypto failed"},
+    {MIKE_R_MISCONFIGURED, "provider is misconfigured"},
     {0, NULL},
 };
 

@@ -4,8 +4,6 @@
 #ifndef MIKE_PROVIDER_ERRORS_H
 #define MIKE_PROVIDER_ERRORS_H
 
-#include <openssl/err.h>
-
 #include "provider/context.h"
 
 /* Programs see these numbers through ERR_GET_REASON: add to the end, and never renumber. */
@@ -41,7 +39,8 @@ typedef enum mike_reason {
     MIKE_R_WRITE_FAILED,
     MIKE_R_MEMORY,
     MIKE_R_RANDOM,
-    MIKE_R_LIBCRYPTO
+    MIKE_R_LIBCRYPTO,
+    MIKE_R_MISCONFIGURED
 } mike_reason;
 
 extern const OSSL_ITEM mike_reason_strings[];
@@ -53,9 +52,6 @@ void mike_raise(const mike_host *host, const char *file, int line, const char *f
 #define MIKE_FAIL_WITH(context, reason, ...) \
     (mike_raise(&(context)->host, __FILE__, __LINE__, __func__, reason, __VA_ARGS__), false)
 #define MIKE_FAIL(context, reason) MIKE_FAIL_WITH(context, reason, NULL)
-
-/* OpenSSL learns our reason strings only once we have loaded, so until then the details say everything. */
-#define MIKE_REFUSE_TO_LOAD(context, ...) MIKE_FAIL_WITH(context, ERR_R_INIT_FAIL, "mike: " __VA_ARGS__)
 
 /* Yields the condition, and raises an error if it is false. */
 #define MIKE_ENSURE(context, condition, reason) ((condition) || MIKE_FAIL(context, reason))

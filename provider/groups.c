@@ -9,8 +9,6 @@
 #include <openssl/prov_ssl.h>
 #include <openssl/provider.h>
 
-#include "provider/errors.h"
-
 #define SETTING_PREFIX "tls-group-id-"
 
 /* Decimal, or hexadecimal after "0x". Zero if the text is anything else, or is out of range. */
@@ -61,7 +59,7 @@ static bool another_provider_has(const mike_context *context, unsigned code_poin
     return search.found;
 }
 
-static bool read_code_point(unsigned *code_point, const mike_context *context, const mike_type *type)
+static bool read_code_point(unsigned *code_point, mike_context *context, const mike_type *type)
 {
     char name[64];
 
@@ -73,25 +71,34 @@ static bool read_code_point(unsigned *code_point, const mike_context *context, c
     }
     *code_point = parse_code_point(text);
     if (*code_point == 0 || is_grease(*code_point))
-        return MIKE_REFUSE_TO_LOAD(context, "bad code point: %s = %s is not from 1 to 0xFFFF, or is GREASE",
-                                   name, text);
+        return MIKE_BAD_SETTING(context, "bad code point: %s = %s is not from 1 to 0xFFFF, or is GREASE",
+                                name, text);
     if (another_provider_has(context, *code_point))
-        return MIKE_REFUSE_TO_LOAD(context, "duplicate code point: %s = %s is a group of another provider",
-                                   name, text);
+        return MIKE_BAD_SETTING(context, "duplicate code point: %s = %s is a group of another provider", name,
+                                text);
     return true;
 }
 
-bool mike_groups_configure(mike_groups *groups, const mike_context *context)
+static bool read_code_points(mike_groups *groups, mike_context *context)
 {
     for (size_t i = 0; i < MIKE_TYPE_COUNT; i++) {
         if (!read_code_point(&groups->code_points[i], context, &mike_types[i]))
             return false;
         for (size_t j = 0; j < i; j++)
             if (groups->code_points[j] == groups->code_points[i])
-                return MIKE_REFUSE_TO_LOAD(context, "duplicate code point: %s and %s both have 0x%04X",
-                                           mike_types[j].name, mike_types[i].name, groups->code_points[i]);
+                return MIKE_BAD_SETTING(context, "duplicate code point: %s and %s both have 0x%04X",
+                                        mike_types[j].name, mike_types[i].name, groups->code_points[i]);
     }
     return true;
+}
+
+bool mike_groups_configure(mike_groups *groups, mike_context *context)
+{
+    if (read_code_points(groups, context))
+        return true;
+    for (size_t i = 0; i < MIKE_TYPE_COUNT; i++)
+        groups->code_points[i] = mike_types[i].id;
+    return false;
 }
 
 bool mike_groups_describe(const mike_groups *groups, OSSL_CALLBACK *callback, void *arg)

@@ -9,8 +9,9 @@ typedef struct mike_groups {
     unsigned code_points[MIKE_TYPE_COUNT];
 } mike_groups;
 
-/* Takes each code point from the setting "tls-group-id-NAME", or else from the type's id. */
-MIKE_MUST_CHECK bool mike_groups_configure(mike_groups *groups, const mike_context *context);
+/* Takes each code point from the setting "tls-group-id-NAME", or else from the type's id. If a setting is
+ * bad, this records that in the context and uses the ids alone. */
+MIKE_MUST_CHECK bool mike_groups_configure(mike_groups *groups, mike_context *context);
 
 /* Answers the capability query TLS-GROUP. */
 MIKE_MUST_CHECK bool mike_groups_describe(const mike_groups *groups, OSSL_CALLBACK *callback, void *arg);
