@@ -36,9 +36,9 @@ class Factor:
 
 
 class Field:
-    def __init__(self, params: ParameterSet, lanes: int, stride: int) -> None:
+    def __init__(self, params: ParameterSet, program: Program, stride: int) -> None:
         """`stride` columns are summed side by side: enough to hide latency, and few enough to stay in registers."""
-        self.program = Program(lanes)
+        self.program = program
         self.n = params.limbs
         self.base = 2.0**params.radix
         self.bias = 1.5 * 2.0**52 / self.base
@@ -63,15 +63,13 @@ class Field:
 
         return Factor(limbs, difference)
 
-    def accumulate(self, column: Column, a: Node, b: Node, on_multiplier: bool = False) -> Column:
-        """`on_multiplier` moves one addition to the multiplying pipes, for callers that keep the adders busy."""
+    def accumulate(self, column: Column, a: Node, b: Node) -> Column:
         p = self.program
         high = p.apply(Op.SPLIT, a, b, column.high)
         if column.low is None:
             return Column(high, p.fma(a, b, p.sub(p.constant(self.bias - self.bias / self.base), high)))
         rest = p.fma(a, b, p.sub(column.high, high))
-        low = p.fma(rest, p.constant(1), column.low) if on_multiplier else p.add(column.low, rest)
-        return Column(high, low, column.sign)
+        return Column(high, p.add(column.low, rest), column.sign)
 
     def empty(self) -> Column:
         return Column(self.program.constant(self.bias))
@@ -117,7 +115,7 @@ class Field:
 
         return self.montgomery(lambda _: self.empty(), add)
 
-    def sum_of_products(self, *terms: tuple[Factor, Factor], balance: int = 1) -> Limbs:
+    def sum_of_products(self, *terms: tuple[Factor, Factor]) -> Limbs:
         """Karatsuba of arbitrary degree: a_i b_j + a_j b_i = (a_i - a_j)(b_j - b_i) + a_i b_i + a_j b_j.
 
         So a column starts from a run of the products a_i b_i: a prefix, or all of them less a prefix.
@@ -142,7 +140,7 @@ class Field:
 
         def add(column: Column, i: int, j: int) -> Column:
             for a, b in terms if i < j else ():
-                column = self.accumulate(column, a.difference(i, j), b.difference(j, i), j % balance == 0)
+                column = self.accumulate(column, a.difference(i, j), b.difference(j, i))
             return column
 
         return self.montgomery(start, add)

@@ -35,7 +35,8 @@ class Node:
 
 @dataclass
 class Program:
-    lanes: int = 1  # the lanes after which the computation repeats itself
+    lanes: int  # after this many lanes, the computation repeats itself
+    window: int  # how far the scheduler may look ahead
     nodes: list[Node] = field(default_factory=list)
     constants: dict[Lanes, Node] = field(default_factory=dict)
 

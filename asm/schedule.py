@@ -1,6 +1,6 @@
 """Turns a program into AVX2 instructions: orders them for four pipes, then gives them the sixteen registers."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from itertools import islice
 from math import ceil
 
@@ -8,36 +8,58 @@ from asm.program import Lanes, Node, Op, Program
 
 POINTERS = {"r": "rdi", "a": "rsi", "b": "rdx", "c": "rcx"}
 SOURCES = Op.CONSTANT, Op.LOAD
-MULTIPLIERS = Op.MUL, Op.FMA, Op.SPLIT
+FUSED = Op.FMA, Op.SPLIT
+MULTIPLIERS = Op.MUL, *FUSED
 NEVER = 1 << 30
-REUSE_DISTANCE = 24  # an operand that is needed again this soon is worth a register
+
+# In instructions: an operand is worth a register if it is needed again soon, or often within the horizon.
+SOON = 8
+HORIZON = 40
+
+MAX_ALIVE = 10  # the scheduler starts no more computations while this many values wait to be read
+
+
+def needed_instructions(program: Program) -> list[Node]:
+    """In the program's order, except that what merely prepares an input waits until it is needed."""
+    placed: dict[Node, None] = {}
+    postponed: set[Node] = set()
+
+    def place(node: Node) -> None:
+        if node not in placed and node.op not in SOURCES:
+            for arg in node.args:
+                place(arg)
+            placed[node] = None
+
+    for node in program.nodes:
+        if node.op not in (Op.SPLIT, Op.STORE) and postponed.issuperset(node.args):
+            postponed.add(node)
+        else:
+            place(node)
+    return list(placed)
 
 
 def dependencies(program: Program) -> dict[Node, list[Node]]:
-    """For each needed instruction, in the program's order, those that must come before it."""
-    needed = {node for node in program.nodes if node.op is Op.STORE}
-    for node in reversed(program.nodes):
-        if node in needed:
-            needed.update(node.args)
-    instructions = [node for node in program.nodes if node in needed and node.op not in SOURCES]
+    """For each instruction, those that must come before it."""
+    instructions = needed_instructions(program)
     readers = defaultdict(list)
     for node in instructions:
         for arg in node.args:
-            if arg.op is Op.LOAD:
+            if arg.op is Op.LOAD and arg.pointer != "c":
                 readers[arg.index].append(node)
-    # The result may overwrite an input, so a store waits for all that read its place.
+    # The result may overwrite a or b, so a store waits for all that read its place.
     return {
         node: [arg for arg in node.args if arg.op not in SOURCES] + (readers[node.index] if node.op is Op.STORE else [])
         for node in instructions
     }
 
 
-def order(program: Program, window: int) -> list[Node]:
+def order(program: Program) -> list[Node]:
     """List scheduling, for two multiplying and two adding pipes.
 
-    Looking only `window` instructions ahead keeps few values alive; the processor's own reordering does the rest.
+    A short window keeps few values alive; the processor's own reordering does the rest.
     """
     waiting = dependencies(program)
+    readers = Counter(arg for node in waiting for arg in set(node.args))
     done: dict[Node, int] = {}
     pipes = {True: [0, 0], False: [0, 0]}
     now = 0
@@ -46,15 +68,21 @@ def order(program: Program, window: int) -> list[Node]:
         pipe = 0 if node.op is Op.STORE else min(pipes[node.op in MULTIPLIERS])
         return max(now, pipe, *(done.get(before, NEVER) for before in waiting[node]))
 
+    def frees_a_register(node: Node) -> bool:
+        return any(readers[arg] == 1 and arg.op not in SOURCES for arg in node.args)
+
     while waiting:
-        node = min(islice(waiting, window), key=start)
+        oldest, *ahead = islice(waiting, program.window)
+        alive = {arg for node in (oldest, *ahead) for arg in node.args if arg in done}
+        node = min([oldest, *(ahead if len(alive) < MAX_ALIVE else filter(frees_a_register, ahead))], key=start)
         now = start(node)
         if now >= NEVER:
-            raise ValueError("a store comes too long before the last use of its place")
+            raise ValueError("a store comes before the last use of its place")
         if node.op is not Op.STORE:
             pipe = pipes[node.op in MULTIPLIERS]
             pipe[pipe.index(min(pipe))] = now + 1
         done[node] = now + (4 if node.op in MULTIPLIERS else 3)
+        readers.subtract(set(node.args))
         del waiting[node]
     return list(done)
 
@@ -70,6 +98,8 @@ class Allocator:
         self.slot: dict[Node, int] = {}
         self.free_slots: list[int] = []
         self.slots = 0
+        self.instructions = instructions
+        self.negated: set[Node] = set()
         self.uses: dict[Node, deque[int]] = defaultdict(deque)
         for time, node in enumerate(instructions):
             for arg in dict.fromkeys(node.args):
@@ -127,8 +157,12 @@ class Allocator:
     def worth_holding(self, node: Node) -> bool:
         if load_instruction(node) != "vmovapd":
             return True
-        soon = self.next_use(node) <= self.now + REUSE_DISTANCE
-        return soon and (len(self.free) > 1 or self.next_use(self.victim()) > self.now + 2 * REUSE_DISTANCE)
+        soon = self.next_use(node) <= self.now + SOON
+        return soon and (len(self.free) > 1 or self.next_use(self.victim()) > self.now + 2 * SOON)
+
+    def preference(self, node: Node) -> tuple[bool, int]:
+        """Which operand to have in a register, when the other may stay in memory."""
+        return node not in self.register, -sum(time <= self.now + HORIZON for time in self.uses[node])
 
     def dies(self, node: Node) -> bool:
         return node in self.register and not self.uses[node]
@@ -143,11 +177,13 @@ class Allocator:
         args = node.args
         choice = min((2, 0, 1), key=lambda i: (not self.dies(args[i]), args[i] in self.register))
         others = [i for i in range(3) if i != choice]
-        held, last = sorted(others, key=lambda i: (args[i] not in self.register, self.next_use(args[i])))
+        held, last = sorted(others, key=lambda i: self.preference(args[i]))
         self.hold(args[held])
         target = self.register[args[choice]] if self.dies(args[choice]) else self.copy(args[choice])
         form = 231 if choice == 2 else 213 if last == 2 else 132
-        self.emit(f"vfmadd{form}pd", target, self.register[args[held]], self.operand(args[last]))
+        signs = [arg in self.negated for arg in args]
+        name = f"vf{'n' * (signs[0] != signs[1])}m{'sub' if signs[2] else 'add'}{form}pd"
+        self.emit(name, target, self.register[args[held]], self.operand(args[last]))
         if self.register.get(args[choice]) == target:
             del self.register[args[choice]]
         self.retire()
@@ -159,10 +195,15 @@ class Allocator:
         for arg in node.args:
             if arg not in self.register and self.worth_holding(arg):
                 self.hold(arg)
-        if node.op in (Op.FMA, Op.SPLIT):
+        if node.op in FUSED:
             self.fused(node)
             return
-        args = sorted(node.args, key=lambda arg: arg not in self.register and node.op is not Op.SUB)
+        args = list(node.args)
+        # An FMA can negate its operands for free, so a difference that only they read may be taken either way.
+        if node.op is not Op.SUB or all(self.instructions[time].op in FUSED for time in self.uses[node]):
+            args.sort(key=self.preference)
+            if node.op is Op.SUB and args[0] is not node.args[0]:
+                self.negated.add(node)
         if len(args) == 2 or node.op is Op.STORE:
             self.hold(args[0])
         operands: list[object] = [self.operand(arg) for arg in args]
@@ -183,9 +224,9 @@ def load_instruction(node: Node) -> str:
     return {1: "vbroadcastsd", 2: "vbroadcastf128", 4: "vmovapd"}[distinct]
 
 
-def compile_program(program: Program, window: int, labels: dict[Lanes, str]) -> list[str]:
+def compile_program(program: Program, labels: dict[Lanes, str]) -> list[str]:
     """The body of a function. `labels` collects the constants that it reads."""
-    allocator = Allocator(order(program, window), labels)
+    allocator = Allocator(order(program), labels)
     if not allocator.slots:
         return allocator.lines
     enter = ["mov rax,rsp", ".cfi_def_cfa_register rax", f"sub rsp,{32 * allocator.slots}", "and rsp,-32"]
@@ -194,7 +235,7 @@ def compile_program(program: Program, window: int, labels: dict[Lanes, str]) -> 
 
 def port_floor(program: Program) -> int:
     """Four pipes, of which two multiply."""
-    ops = [node.op for node in dependencies(program) if node.op is not Op.STORE]
+    ops = [node.op for node in needed_instructions(program) if node.op is not Op.STORE]
     return ceil(max(len(ops) / 4, sum(op in MULTIPLIERS for op in ops) / 2))
 
 

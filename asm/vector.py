@@ -19,9 +19,13 @@ FACTOR_MAGNITUDES = (1, 4), (2, 2), (4, 1)
 
 SLACK = 2**24  # a carried limb exceeds half of its range by no more than this
 
-# Found by timing: columns summed side by side, and the scheduler's window.
-STRIDE = 4
-WINDOW = 24
+# Found by timing whole operations: the columns summed side by side, and how far the scheduler looks ahead. In a
+# small field the limbs of one factor stay in registers, which leaves room for only one column.
+Tuning = tuple[int, int]
+ONE_COLUMN: Tuning = 1, 12
+THREE_COLUMNS: Tuning = 3, 1
+TRANSFORM: Tuning = 1, 32
+SMALL_FIELD = 7  # limbs
 
 
 class Kernels:
@@ -33,8 +37,9 @@ class Kernels:
         self.carried = [(size // 2 + SLACK) * unit for size in ranges]
         self.loose = 2**49 * unit  # sixteen such limbs still add exactly
 
-    def field(self, lanes: int = 1) -> Field:
-        return Field(self.params, lanes, STRIDE)
+    def field(self, lanes: int = 1, tuning: Tuning | None = None) -> Field:
+        stride, window = tuning or (ONE_COLUMN if self.n <= SMALL_FIELD else THREE_COLUMNS)
+        return Field(self.params, Program(lanes, window), stride)
 
     def magnitudes(self, **of: int) -> Callable[[Node], Range]:
         def inputs(node: Node) -> Range:
@@ -72,7 +77,7 @@ class Kernels:
 
     def pair_mul(self) -> Program:
         """(re, re) b + (-im, im) swap(b), with one reduction."""
-        f = self.field(2)
+        f = self.field(2, THREE_COLUMNS)
         p = f.program
         a, b = f.load("a"), f.load("b")
         real = [p.permute(limb, 0, 0) for limb in a]
@@ -111,7 +116,7 @@ class Kernels:
         return self.loosely(lambda f: f.square(f.load("a")))
 
     def row_mul(self) -> Program:
-        return self.loosely(lambda f: f.sum_of_products((f.factor(f.load("a")), f.prepared_factor("b")), balance=2))
+        return self.loosely(lambda f: f.sum_of_products((f.factor(f.load("a")), f.prepared_factor("b"))))
 
     def row_sqr_mul(self) -> Program:
         """The low limbs of a square are its largest: carry as few of them as the product needs."""
@@ -120,7 +125,7 @@ class Kernels:
             square = f.carry_some(f.square(f.load("a")), places)
             for limb in square:
                 limb.opaque = True
-            return f.sum_of_products((f.factor(square), f.prepared_factor("b")), balance=2)
+            return f.sum_of_products((f.factor(square), f.prepared_factor("b")))
 
         for count in range(self.n - 1):
             with suppress(BoundError):
@@ -129,7 +134,7 @@ class Kernels:
 
     def hadamard(self) -> Program:
         """The transform of a block, and its carries. Loading each half into both does one level's shuffle."""
-        f = self.field(4)
+        f = self.field(4, TRANSFORM)
         p = f.program
 
         def transform(i: int) -> Limbs:
@@ -152,6 +157,6 @@ def generate(params: ParameterSet) -> str:
     parts = []
     for build in k.combine, k.mul, k.sqr, k.pair_mul, k.pair_sqr, k.row_sqr, k.row_mul, k.row_sqr_mul, k.hadamard:
         program = build()
-        body = compile_program(program, WINDOW, labels)
+        body = compile_program(program, labels)
         parts.append(function(params, f"kernel_{build.__name__}", body, port_floor(program)))
     return source_file("asm/vector.py", [*parts, constant_pool(labels)])

@@ -23,24 +23,25 @@ INTERNAL NOINLINE mike_status basis_decode_key_var(fp2 *a, const uint8_t *public
     return fp_is_zero(&t.im) ? MIKE_ERR_PUBLIC_SUBFIELD : MIKE_OK;
 }
 
-/* Y^2 = X^3 + A X^2 Z^2 + X Z^4, for the Montgomery x = X / Z^2. */
-static void y_squared(fp2 *r, const fp2 *x, const fp2 *zz, const fp2 *a)
+/* X Z (X^2 + A X Z + Z^2), which is Z^4 y^2 at x = X / Z. */
+static void y_squared(fp2 *r, const fp2 *x, const fp2 *z, const fp2 *a)
 {
     fp2 t;
 
     fp2_mul(r, a, x);
-    fp2_add(r, r, zz);
-    fp2_mul(r, r, zz);
+    fp2_add(r, r, z);
+    fp2_mul(r, r, z);
     fp2_sqr(&t, x);
     fp2_add(r, r, &t);
     fp2_mul(r, r, x);
+    fp2_mul(r, r, z);
 }
 
-/* A point whose x = X / Z^2 is no square: a multiple of A, or -A / (1 + hi) if A is a square. */
+/* A point whose x = X / Z is no square: a multiple of A, or -A / (1 + hi) if A is a square. */
 static bool find_x_var(fp2 *x, fp2 *z, const fp2 *a)
 {
     const bool a_is_square = fp2_is_square_var(a);
-    fp2 t, zz;
+    fp2 t;
 
     *x = (fp2){fp_zero, fp_zero};
     *z = fp2_one;
@@ -49,48 +50,42 @@ static bool find_x_var(fp2 *x, fp2 *z, const fp2 *a)
             do
                 fp_add(&z->im, &z->im, &fp_one);
             while (fp2_is_square_var(z));
-            fp2_mul(x, a, z);
-            fp2_neg(x, x);
+            fp2_neg(x, a);
         } else {
             fp2_add(x, x, a);
         }
-        fp2_sqr(&zz, z);
-        y_squared(&t, x, &zz, a);
+        y_squared(&t, x, z, a);
         if (fp2_is_square_var(&t))
             return true;
     }
     return false;
 }
 
-/* The points at x and at -x - A. Their multiples of order 2 are the two other than (0, 0). */
-static void lift_both_var(points *r, const fp2 *first_x, const fp2 *z, const curve *e, const fp2 *a)
+/* Points at these x, which are on the curve and not on its twist. Either sign of y will do. */
+static void lift_var(points *r, const x_only *point, const curve *e, const fp2 *a)
 {
-    fp2 x[2] = {*first_x};
-    fp2 y[2], zz, t;
-    pair shift;
+    fp2 x[2], y[2], z[2], t;
 
-    fp2_sqr(&zz, z);
-    fp2_mul(&t, a, &zz);
-    fp2_add(&t, &t, &x[0]);
-    fp2_neg(&x[1], &t);
+    pair_to_fp2(x, &point->x);
+    pair_to_fp2(z, &point->z);
     for (int i = 0; i < 2; i++) {
-        y_squared(&t, &x[i], &zz, a);
+        y_squared(&t, &x[i], &z[i], a);
         fp2_sqrt_var(&y[i], &t);
         fp2_add(&y[i], &y[i], &y[i]);
     }
-    pair_from_fp2(&r->x, &x[0], &x[1]);
+    r->z = point->z;
     pair_from_fp2(&r->y, &y[0], &y[1]);
-    pair_from_fp2(&r->z, z, z);
-    pair_sqr(&shift, &r->z);
-    pair_mul(&shift, &shift, &e->shift);
-    vec_combine(&r->x, 1, &r->x, 1, &shift);
+    pair_mul(&r->y, &r->y, &r->z);
+    pair_mul(&r->x, &r->z, &e->shift);
+    vec_add(&r->x, &r->x, &point->x);
+    pair_mul(&r->x, &r->x, &r->z);
 }
 
-/* Multiplies by (p + 1) / 2^(e + 2). */
-static void clear_cofactor(points *r, const points *a, const curve *e)
+static void multiply_by_c(points *r, const points *a, const curve *e)
 {
     int pending = 0;
 
+    _Static_assert(SET_C % 2 == 1, "no doubling is left pending");
     *r = *a;
     for (int bit = top_bit(SET_C) - 1; bit >= 0; bit--) {
         pending++;
@@ -100,18 +95,27 @@ static void clear_cofactor(points *r, const points *a, const curve *e)
             pending = 0;
         }
     }
-    points_double(r, r, pending + SET_F - SET_E - 2, e);
 }
 
+/* The points at x and at -x - A lie above the two points of order 2 other than (0, 0). Once the cofactor is
+ * cleared, the first is P, and their difference is Q. */
 INTERNAL NOINLINE bool basis_find_var(points *candidate, const curve *e, const fp2 *a)
 {
-    fp2 x, z;
+    fp2 x, z, partner;
+    x_only start;
     points both, other;
 
     if (!find_x_var(&x, &z, a))
         return false;
-    lift_both_var(&other, &x, &z, e, a);
-    clear_cofactor(&both, &other, e);
+    fp2_mul(&partner, a, &z);
+    fp2_add(&partner, &partner, &x);
+    fp2_neg(&partner, &partner);
+    pair_from_fp2(&start.x, &x, &partner);
+    pair_from_fp2(&start.z, &z, &z);
+    x_only_double(&start, SET_F - SET_E - 2, e);
+    lift_var(&other, &start, e, a);
+    multiply_by_c(&both, &other, e);
+
     points_gather(&other, &both, 1, &both, 0);
     points_add_sub(NULL, &other, &both, &other);
     points_gather(candidate, &other, 0, &both, 0);
@@ -123,14 +127,12 @@ INTERNAL NOINLINE bool basis_find_var(points *candidate, const curve *e, const f
 static bool spans_torsion_var(const points *order4, const curve *e)
 {
     points order2;
-    pair t;
+    x_only montgomery;
     fp2 x[2], y[2], z[2];
 
     points_double(&order2, order4, 1, e);
-    pair_sqr(&t, &order2.z);
-    pair_mul(&t, &t, &e->shift);
-    vec_sub(&t, &order2.x, &t);
-    pair_to_fp2(x, &t);
+    points_to_x_only(&montgomery, &order2, e);
+    pair_to_fp2(x, &montgomery.x);
     pair_to_fp2(y, &order2.y);
     pair_to_fp2(z, &order2.z);
     return !fp2_is_zero(&z[0]) && !fp2_is_zero(&z[1]) && fp2_is_zero(&x[0]) && !fp2_is_zero(&x[1]) &&

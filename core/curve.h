@@ -24,6 +24,11 @@ typedef struct affine_points {
     pair x, y;
 } affine_points;
 
+/* Montgomery x-coordinates, as X / Z. */
+typedef struct x_only {
+    pair x, z;
+} x_only;
+
 enum { MAX_AFFINE_BATCH = 4 };
 
 INTERNAL void curve_init(curve *r, const fp2 *a);
@@ -37,7 +42,11 @@ INTERNAL void points_to_affine(affine_points *r, const points *a, int count, con
 
 /* Either output may be NULL. */
 INTERNAL void points_add_sub(points *sum, points *difference, const points *a, const points *b);
+INTERNAL void points_add_affine(points *r, const points *a, const affine_points *b, const curve *e);
 INTERNAL void points_double(points *r, const points *a, int times, const curve *e);
+
+INTERNAL void points_to_x_only(x_only *r, const points *a, const curve *e);
+INTERNAL void x_only_double(x_only *a, int times, const curve *e);
 
 /* r = [n + 1]base, where n is the low `bits` bits of (private_key - 1) / 2. Neither [n]base nor r may be the
  * identity. */

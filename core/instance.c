@@ -5,6 +5,7 @@
 
 #include "core/basis.c"
 #include "core/chain.c"
+#include "core/comb.c"
 #include "core/curve.c"
 #include "core/gluing.c"
 #include "core/invariants.c"

@@ -4,9 +4,8 @@ A point of height h yields the kernels of h more steps; at height 1 it is the ne
 each height h, by how much to lower a copy of the point: split[h] multiplications, leaving height h - split[h].
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
-
-from core.fields.parameters import Costs
 
 
 @dataclass(frozen=True)
@@ -34,14 +33,13 @@ def optimal(height: int, lower: int, image: int, setup: int = 0) -> Strategy:
     return Strategy(split, cost)
 
 
-def glued_heights(height: int, chain: Strategy, costs: Costs) -> list[int]:
-    """The heights at which to pass through the gluing: doubling before it is cheaper, but each passage is dear."""
-    plans: list[tuple[int, list[int]]] = [(0, [])]
+def entry_heights(height: int, rest: Strategy, image: int, entry: Callable[[int, int], float]) -> list[int]:
+    """The heights of the points to start from, where entry(h, k) is the cost of a point k below one at h."""
+    plans: list[tuple[float, list[int]]] = [(0, [])]
     for h in range(1, height + 1):
-        options = [(chain.cost[h], [h])]
+        options: list[tuple[float, list[int]]] = [(rest.cost[h], [h])]
         for k in range(1, h):
             below, heights = plans[h - k]
-            extra = k * costs.curve_double + costs.glue + (h - k) * costs.image + costs.double_setup
-            options.append((below + extra + chain.cost[k], [h, *heights]))
+            options.append((entry(h, k) + below + (h - k) * image + rest.cost[k], [h, *heights]))
         plans.append(min(options))
     return plans[height][1]
