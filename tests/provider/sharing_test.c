@@ -1,0 +1,141 @@
+/* Threads, forks and memory: keys that threads share, work that is done once, and the secure heap. */
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "tests/support/evp.h"
+
+#define TYPE "x25519-mike-fast1"
+
+enum { THREADS = 8 };
+
+static EVP_PKEY *own, *peer;
+static buffer expected;
+static pthread_barrier_t barrier;
+
+/* Each validation and each agreement makes one allocation in the core's protocol.c. */
+static atomic_uint core_allocations;
+
+static void *counting_malloc(size_t size, const char *file, int line)
+{
+    (void)line;
+    if (file != NULL && strstr(file, "core/protocol.c") != NULL)
+        core_allocations++;
+    return malloc(size);
+}
+
+static void run_threads(void *(*body)(void *))
+{
+    pthread_t threads[THREADS];
+
+    REQUIRE(pthread_barrier_init(&barrier, NULL, THREADS) == 0);
+    for (size_t i = 0; i < THREADS; i++)
+        REQUIRE(pthread_create(&threads[i], NULL, body, NULL) == 0);
+    for (size_t i = 0; i < THREADS; i++)
+        REQUIRE(pthread_join(threads[i], NULL) == 0);
+    pthread_barrier_destroy(&barrier);
+}
+
+/* Every thread ends after its provider, having drawn a key, a salt and an IV from it. */
+static void *load_use_and_unload(void *arg)
+{
+    pthread_barrier_wait(&barrier);
+    for (int round = 0; round < 3; round++) {
+        OSSL_LIB_CTX *libctx = OSSL_LIB_CTX_new();
+        OSSL_PROVIDER *mike = load_mike(libctx);
+        EVP_PKEY *key = try_generate_key(libctx, TYPE);
+        buffer file;
+
+        REQUIRE(key != NULL);
+        CHECK_OK(encode_key(&file, key, EVP_PKEY_KEYPAIR, "DER", "PrivateKeyInfo", "AES-256-CBC", "secret"));
+        EVP_PKEY_free(key);
+        CHECK_OK(OSSL_PROVIDER_unload(mike));
+        OSSL_LIB_CTX_free(libctx);
+    }
+    return arg;
+}
+
+static void *derive_together(void *arg)
+{
+    buffer secret;
+
+    pthread_barrier_wait(&barrier);
+    CHECK_OK(check_key(peer, EVP_PKEY_public_check));
+    CHECK_OK(derive(&secret, own, peer, NULL));
+    CHECK_SAME(secret, expected);
+    return arg;
+}
+
+static void check_work_is_done_once(void)
+{
+    EVP_PKEY *other = generate_key(TYPE), *share = EVP_PKEY_new();
+    buffer raw = raw_public(own), enc, secret;
+
+    check_context("shared keys");
+    peer = public_copy(other);
+    REQUIRE(derive(&expected, other, own, NULL));
+    core_allocations = 0;
+    run_threads(derive_together);
+    CHECK(core_allocations == 1 + THREADS);
+
+    check_context("a handshake");
+    core_allocations = 0;
+    CHECK_OK(EVP_PKEY_copy_parameters(share, own));
+    CHECK_OK(EVP_PKEY_set1_encoded_public_key(share, raw.data, raw.len));
+    CHECK_OK(encapsulate(&enc, &secret, share, NULL, NULL));
+    CHECK(core_allocations == 2);
+    CHECK_OK(decapsulate(&secret, view(&enc), own, NULL, NULL));
+    CHECK(core_allocations == 4);
+    EVP_PKEY_free(other);
+    EVP_PKEY_free(share);
+    EVP_PKEY_free(peer);
+}
+
+static void check_fork(void)
+{
+    int ends[2], status = 0;
+
+    check_context("fork");
+    REQUIRE(pipe(ends) == 0);
+    pid_t child = fork();
+    REQUIRE(child >= 0);
+
+    EVP_PKEY *key = generate_key(TYPE);
+    buffer ours = raw_public(key), theirs;
+    EVP_PKEY_free(key);
+    if (child == 0)
+        _exit(write(ends[1], ours.data, ours.len) != (ssize_t)ours.len);
+    close(ends[1]);
+    CHECK(read(ends[0], theirs.data, ours.len) == (ssize_t)ours.len);
+    CHECK(waitpid(child, &status, 0) == child && status == 0);
+    CHECK(memcmp(ours.data, theirs.data, 32) != 0 && memcmp(ours.data + 32, theirs.data + 32, 80) != 0);
+    close(ends[0]);
+}
+
+static void check_secure_heap(void)
+{
+    check_context("secure heap");
+    REQUIRE(CRYPTO_secure_malloc_init(1 << 16, 16) > 0);
+
+    EVP_PKEY *key = generate_key("mike-rigorous1");
+    size_t used = CRYPTO_secure_used();
+    EVP_PKEY_free(key);
+    CHECK(used >= CRYPTO_secure_used() + 47);
+}
+
+int main(void)
+{
+    REQUIRE(CRYPTO_set_mem_functions(counting_malloc, NULL, NULL));
+    REQUIRE(OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL));
+    run_threads(load_use_and_unload);
+    use_mike();
+    own = generate_key(TYPE);
+    check_work_is_done_once();
+    EVP_PKEY_free(own);
+    check_fork();
+    check_secure_heap();
+    return check_status();
+}
