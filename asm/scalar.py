@@ -4,198 +4,9 @@ Elements lie in [0, 2p), and R = 2^(64 words) is at least 5p. So the Montgomery 
 above t / R: in [0, 2p) for one product, and otherwise within one correction by p of that.
 """
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import partial
-from math import ceil
-
 from asm.emit import function, source_file
+from asm.words import HIGH, LOW, Kernel, Words, memory
 from core.fields.parameters import ParameterSet
-
-CALLEE_SAVED = ["rbx", "rbp", "r12", "r13", "r14", "r15"]
-LOW, HIGH = "rax", "r8"  # the halves of a product, and scratch between products
-
-Words = list[str]  # a number as operands, from its least significant word
-
-
-def memory(base: str, first: int, count: int) -> Words:
-    return [f"[{base}+{8 * i}]" for i in range(first, first + count)]
-
-
-def is_memory(operand: str) -> bool:
-    return operand.startswith("[")
-
-
-class Kernel:
-    """A function's body, with its registers and stack frame. It takes (r, a, b) in rdi, rsi and rdx."""
-
-    def __init__(self, params: ParameterSet) -> None:
-        self.params = params
-        self.n = params.words
-        self.lines: list[str] = []
-        self.free = ["r9", "r10", "r11", *CALLEE_SAVED]
-        self.used: set[str] = set()
-        self.frame = 0
-        self.repeats = 1
-        self.executed: Counter[str] = Counter()
-        self.saved_result: str | None = None
-
-    def emit(self, mnemonic: str, *operands: object) -> None:
-        self.executed[mnemonic] += self.repeats
-        self.lines.append(f"{mnemonic} {', '.join(map(str, operands))}".strip())
-
-    def take(self) -> str:
-        register = self.free.pop(0)
-        self.used.add(register)
-        return register
-
-    def release(self, words: Sequence[str]) -> None:
-        self.free[:0] = [word for word in words if not is_memory(word)]
-
-    def stack(self, count: int) -> Words:
-        self.frame += count
-        return memory("rsp", self.frame - count, count)
-
-    def move(self, target: Words, source: Words) -> Words:
-        for to, word in zip(target, source, strict=True):
-            if is_memory(to) and is_memory(word):
-                self.emit("mov", LOW, word)
-                word = LOW
-            if to != word:
-                self.emit("mov", to, word)
-        return target
-
-    def chain(self, op: str, target: Words, a: Words, b: Sequence[object]) -> Words:
-        """target = a op b, for op "add" or "sub"."""
-        for i, (to, left, right) in enumerate(zip(target, a, b, strict=True)):
-            work = LOW if is_memory(to) else to
-            self.move([work], [left])
-            self.emit({"add": "adc", "sub": "sbb"}[op] if i else op, work, right)
-            self.move([to], [work])
-        return target
-
-    def operands(self, count: int, words: int) -> list[Words]:
-        """Frees rdx for MULX, and as many pointers as the largest fields need for their words."""
-        if count == 2:
-            self.emit("mov", "rcx", "rdx")
-        else:
-            self.free.insert(0, "rcx")
-        found = [memory(pointer, 0, words) for pointer in ["rsi", "rcx"][:count]]
-        if len(self.free) < self.n:
-            (self.saved_result,) = self.move(self.stack(1), ["rdi"])
-            self.free.append("rdi")
-        if len(self.free) < self.n:
-            found = [self.move(self.stack(words), operand) for operand in found]
-            self.free += ["rsi", "rcx"][:count]
-        return found
-
-    def store_result(self, words: Words, element: int = 0) -> None:
-        if self.saved_result:
-            self.emit("mov", "rdx", self.saved_result)
-        self.move(memory("rdx" if self.saved_result else "rdi", element * self.n, self.n), words)
-        self.release(words)
-
-    def spill(self, t: dict[int, str], place: int) -> None:
-        self.release([t[place]])
-        (t[place],) = self.move(self.stack(1), [t[place]])
-
-    def row(self, t: dict[int, str], factor: str, words: Words, first: int, finished: int) -> None:
-        """t += factor * words * 2^(64 first). Low places up to `finished` are final, and move to the stack."""
-        self.emit("mov", "rdx", factor)
-        self.emit("xor", "eax", "eax")
-        pending: set[str] = set()
-        for place, word in enumerate(words, first):
-            halves = [(place, LOW, "adox"), (place + 1, HIGH, "adcx")]
-            sums = [(op, t[at], half) for at, half, op in halves if at in t]
-            low, high = (half if at in t else t.setdefault(at, self.take()) for at, half, _ in halves)
-            self.emit("mulx", high, low, word)
-            for op, to, half in sums:
-                self.emit(op, to, half)
-                pending.add(op)
-            if place <= min(finished, self.n - 1):
-                self.spill(t, place)
-        self.absorb_carries(t[first + len(words)], sorted(pending))
-
-    def absorb_carries(self, top: str, chains: list[str]) -> None:
-        if chains:
-            self.emit("mov", "eax", 0)
-        for op in chains:
-            self.emit(op, top, LOW)
-
-    def product(self, a: Words, b: Words) -> Words:
-        """The low half goes to the stack, and the high half stays in registers."""
-        t: dict[int, str] = {}
-        for i, word in enumerate(a):
-            self.row(t, word, b, i, i)
-        return [t[place] for place in range(2 * self.n)]
-
-    def square(self, a: Words) -> Words:
-        """As `product`: the cross products once, then one pass that doubles them and adds the squares."""
-        t: dict[int, str] = {}
-        for i, word in enumerate(a[:-1]):
-            self.row(t, word, a[i + 1 :], 2 * i + 1, 2 * i + 2)
-        (t[0],) = self.stack(1)
-        spare = t[2 * self.n - 1] = self.take()
-        self.emit("xor", "eax", "eax")
-        for place in range(2 * self.n):
-            if place % 2 == 0:
-                self.emit("mov", "rdx", a[place // 2])
-                self.emit("mulx", HIGH, LOW, "rdx")
-            if place == 0:
-                self.emit("mov", t[0], LOW)
-                continue
-            work = spare if is_memory(t[place]) else t[place]
-            self.move([work], ["0" if t[place] == spare else t[place]])
-            self.emit("adcx", work, work)
-            self.emit("adox", work, HIGH if place % 2 else LOW)
-            self.move([t[place]], [work])
-        return [t[place] for place in range(2 * self.n)]
-
-    def reduce(self, t: Words) -> Words:
-        """Montgomery reduction. As p = -1 mod 2^64, the low words are the quotient, and one row adds it."""
-        low, high = t[: self.n], t[self.n :]
-        self.emit("mov", "rdx", hex(self.params.top_word))
-        self.emit("xor", "eax", "eax")
-        for i, quotient in enumerate(low):
-            self.emit("mulx", HIGH, LOW, quotient)
-            if i == 0:
-                self.emit("adox", LOW, low[-1])
-                self.emit("mov", low[-1], LOW)
-            else:
-                self.emit("adox", high[i - 1], LOW)
-            self.emit("adcx", high[i], HIGH)
-        self.absorb_carries(high[-1], ["adox"])
-        return high
-
-    def lift_negative(self, x: Words, multiple: int, mask: str = HIGH, top: str = "rdx") -> Words:
-        """Adds p or 2p to x, in registers, if it is negative."""
-        self.emit("mov", mask, x[-1])
-        self.emit("sar", mask, 63)
-        self.emit("mov", top, hex(multiple * self.params.top_word - 1))
-        self.emit("and", top, mask)
-        self.emit("lea", LOW, f"[{mask}*{multiple}]")
-        return self.chain("add", x, x, [LOW, *[mask] * (self.n - 2), top])
-
-    def lower_excess(self, x: Words) -> Words:
-        """Subtracts p from x, in registers, if it is above p. rdx holds the top word of p + 1."""
-        self.emit("mov", LOW, x[-1])
-        self.emit("sub", LOW, "rdx")
-        self.emit("cmovae", x[-1], LOW)
-        self.emit("cmc")
-        for word in x:
-            self.emit("adc", word, 0)
-        return x
-
-    def port_floor(self) -> int:
-        """One multiplier among four integer pipes; moves need none."""
-        return max(self.executed["mulx"], ceil((self.executed.total() - self.executed["mov"]) / 4))
-
-    def body(self) -> list[str]:
-        saved = [register for register in CALLEE_SAVED if register in self.used]
-        size = 8 * self.frame
-        enter = [f"sub rsp, {size}", f".cfi_adjust_cfa_offset {size}"] if size else []
-        leave = [f"add rsp, {size}", f".cfi_adjust_cfa_offset {-size}"] if size else []
-        return [*(f"SAVE {r}" for r in saved), *enter, *self.lines, *leave, *(f"RESTORE {r}" for r in saved[::-1])]
 
 
 def add_or_sub(k: Kernel, op: str) -> None:
@@ -263,53 +74,84 @@ def fp2_sqr(k: Kernel) -> None:
     k.store_result(k.lower_excess(k.reduce(k.product(total, difference))))
 
 
-def loop(k: Kernel, count: int, body: Callable[[], None], steps: dict[str, int]) -> None:
-    k.emit("mov", "ecx", count)
-    k.lines.append("1:")
-    k.repeats = count
-    body()
-    for pointer, words in steps.items():
-        k.emit("add", pointer, 8 * words)
-    k.emit("dec", "ecx")
-    k.emit("jnz", "1b")
-    k.repeats = 1
+def estimate_quotients(k: Kernel) -> str:
+    """For each output x of the transform, a 16-bit q with 0 <= x - q p < 2p, from the inputs' top bits alone.
+
+    Returns where on the stack the sixteen quotients are.
+    """
+    p = k.params.p
+    byte = (p.bit_length() + 8) // 8 - 2
+    shift = max(0, p.bit_length() - 8 * byte - 9)
+    unit = 1 << (8 * byte + shift)
+    half, reciprocal = p // unit // 2, round(2**16 * unit / p)
+    # Each input loses less than a unit. An output adds up to 16 of them, and subtracts up to 8.
+    for estimate in range(-16 * p // unit, 32 * p // unit + 1):
+        q = (estimate - half) * reciprocal >> 16
+        if abs(estimate - half) >= 2**15 or not 8 * unit <= estimate * unit - q * p <= 2 * p - 16 * unit:
+            raise ValueError(f"{k.params.name}: a quotient of the transform may be wrong")
+
+    for i, register in enumerate(["xmm0", "xmm1"]):
+        k.emit("pxor", register, register)
+        for j in range(8):
+            k.emit("pinsrw", register, f"word ptr [rsi+{8 * k.n * (8 * i + j) + byte}]", j)
+        k.emit("psrlw", register, shift)
+    for _ in range(4):  # each level maps j and j + 8 to 2j and 2j + 1; four leave the natural order
+        k.emit("movdqa", "xmm2", "xmm0")
+        k.emit("paddw", "xmm0", "xmm1")
+        k.emit("psubw", "xmm2", "xmm1")
+        k.emit("movdqa", "xmm1", "xmm0")
+        k.emit("punpcklwd", "xmm0", "xmm2")
+        k.emit("punpckhwd", "xmm1", "xmm2")
+    for op, constant in ("psubw", half), ("pmulhw", reciprocal):
+        k.emit("mov", "eax", constant * 0x10001)
+        k.emit("movd", "xmm2", "eax")
+        k.emit("pshufd", "xmm2", "xmm2", 0)
+        k.emit(op, "xmm0", "xmm2")
+        k.emit(op, "xmm1", "xmm2")
+    quotients = k.stack(4)
+    k.emit("movdqu", quotients[0], "xmm0")
+    k.emit("movdqu", quotients[2], "xmm1")
+    return quotients[0].strip("[]")
 
 
 def fp_hadamard16(k: Kernel) -> None:
-    """Four levels of butterflies on signed numbers with one more word, then one reduction of each output.
+    """Two passes of four-point transforms, modulo R. What overflows is lost, but the quotients account for it."""
+    n = k.n
+    quotients = estimate_quotients(k)
+    k.free[:0] = ["rcx", "rdx", HIGH]
+    x = [k.take() for _ in range(n)]
+    t = [k.take() for _ in range(n)] if len(k.free) >= n else k.stack(n)
 
-    Every level maps elements 2j and 2j + 1 to j and j + 8; four such leave the natural order.
-    """
-    n, wide, c = k.n, k.n + 1, k.params.c
-    buffers = k.stack(16 * wide)[0], k.stack(16 * wide)[0]
+    def reduce(index: int, already: int | None) -> None:
+        k.emit("movsx", "rsi", f"word ptr [{quotients}+{2 * index}]")
+        if already is not None:
+            k.emit("movsx", LOW, f"word ptr [{quotients}+{2 * already}]")
+            k.emit("sub", "rsi", LOW)
+        k.emit("mov", LOW, hex(k.params.top_word))
+        k.emit("imul", LOW, "rsi")
+        k.emit("sub", x[-1], LOW)
+        k.emit("mov", LOW, "rsi")
+        k.emit("sar", LOW, 63)
+        k.chain("add", x, x, ["rsi", *[LOW] * (n - 1)])
 
-    def butterfly(size: int) -> None:
-        a, b = (memory("rsi", i * size, size) + ["0"] * (wide - size) for i in range(2))
-        k.chain("add", memory("rdx", 0, wide), a, b)
-        k.chain("sub", memory("rdx", 8 * wide, wide), a, b)
+    def transform(source: list[Words], target: list[Words], places: range, last: bool) -> None:
+        a, b, c, d = (source[j] for j in places)
+        for op, plus, minus in ("add", places[0], places[2]), ("sub", places[1], places[3]):
+            k.chain(op, t, c, d)
+            k.chain(op, x, a, b)
+            for index, ops, already in (plus, ["add"], None), (minus, ["sub", "sub"], plus):
+                for step in ops:
+                    k.chain(step, x, x, t)
+                if last:
+                    reduce(index, already)
+                k.move(target[index], x)
 
-    def reduce() -> None:
-        """Subtracts p floor(x / p - 1/2), or nearly: x lies in (-16p, 32p), and the result in (0, 2p)."""
-        x, shift = memory("rsi", 0, wide), k.params.f - 64 * (n - 1)
-        k.move([HIGH, "rdx"], x[-2:])
-        k.emit("shr", HIGH, shift)
-        k.emit("shl", "rdx", 64 - shift)
-        k.emit("lea", HIGH, f"[{HIGH}+rdx+{32 * c - c // 2}]")
-        k.emit("imul", HIGH, HIGH, 2**32 // c + 1)
-        k.emit("shr", HIGH, 32)
-        k.emit("sub", HIGH, 32)
-        k.move(["rdx", "r9"], [HIGH, hex(-k.params.top_word % 2**64)])
-        k.emit("sar", "rdx", 63)
-        k.emit("imul", "r9", HIGH)
-        k.emit("add", "r9", "rdx")
-        k.chain("add", memory("rdi", 0, n), x[:n], [HIGH, *["rdx"] * (n - 2), "r9"])
-
-    for level in range(4):
-        size = wide if level else n
-        k.emit("lea", "rdx", buffers[level % 2])
-        loop(k, 8, partial(butterfly, size), {"rsi": 2 * size, "rdx": wide})
-        k.emit("lea", "rsi", buffers[level % 2])
-    loop(k, 16, reduce, {"rsi": wide, "rdi": n})
+    inputs, outputs = ([memory(pointer, n * j, n) for j in range(16)] for pointer in ("rsi", "rdi"))
+    middle = [k.stack(n) for _ in range(16)]
+    for i in range(4):
+        transform(inputs, middle, range(4 * i, 4 * i + 4), last=False)
+    for i in range(4):
+        transform(middle, outputs, range(i, 16, 4), last=True)
 
 
 def generate(params: ParameterSet) -> str:
