@@ -6,7 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifndef MIKE_MATH_ONLY
 #include <openssl/err.h>
+#endif
 
 enum { MAX_BYTES_SHOWN = 256 };
 
@@ -28,7 +30,9 @@ bool check_true(bool held, const char *text, const char *file, int line)
     if (!held) {
         failures++;
         (void)fprintf(stderr, "%s:%d: failed: %s [%s]\n", file, line, text, context);
+#ifndef MIKE_MATH_ONLY
         ERR_print_errors_fp(stderr);
+#endif
     }
     return held;
 }

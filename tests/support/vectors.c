@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <openssl/crypto.h>
-
 #include "tests/support/check.h"
 
 enum { MAX_FIELDS = 128 };
@@ -115,7 +113,9 @@ bytes vectors_bytes(vectors *v, const char *name)
     if (decoded->data == NULL) {
         decoded->data = malloc(capacity);
         REQUIRE(decoded->data != NULL);
-        REQUIRE(OPENSSL_hexstr2buf_ex(decoded->data, capacity, &decoded->len, hex, '\0'));
+        REQUIRE(strlen(hex) % 2 == 0 && hex[strspn(hex, "0123456789abcdefABCDEF")] == '\0');
+        for (decoded->len = 0; *hex != '\0'; hex += 2)
+            decoded->data[decoded->len++] = (uint8_t)strtoul((char[]){hex[0], hex[1], '\0'}, NULL, 16);
     }
     return *decoded;
 }
