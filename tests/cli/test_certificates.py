@@ -10,11 +10,13 @@ class CertifiedCase(Case):
     def setUp(self):
         super().setUp()
         self.self_sign("ca")
+        self.write("extensions.cnf", "keyUsage = keyEncipherment, keyAgreement\n")
 
     def certify(self, key_type, name):
         self.generate(key_type, name)
         self.openssl(
-            f"x509 -new -force_pubkey {name}.pub -subj /CN={name} -CA ca.crt -CAkey ca.key -out {name}.crt"
+            f"x509 -new -force_pubkey {name}.pub -subj /CN={name} -extfile extensions.cnf"
+            f" -CA ca.crt -CAkey ca.key -out {name}.crt"
         )
 
 

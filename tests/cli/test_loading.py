@@ -38,7 +38,7 @@ class Loading(Case):
 
     def test_alone_it_switches_off_the_reading_of_files(self):
         self.generate(HYBRID, "a")
-        self.assertIn("unregistered scheme", self.refused(f"pkey {self.by_flags('mike')} -in a.pem"))
+        self.assertIn(":STORE routines:", self.refused(f"pkey {self.by_flags('mike')} -in a.pem"))
 
     def test_not_at_all(self):
         self.env["OPENSSL_CONF"] = "/dev/null"
@@ -79,6 +79,22 @@ class BackEnd(Case):
     def test_an_unknown_name(self):
         self.env.update(MIKE_BACKEND="abacus", OPENSSL_CONF="/dev/null", OPENSSL_MODULES=str(MODULE.parent))
         self.assertIn("abacus", self.refused(f"genpkey -provider default -provider mike -algorithm {HYBRID}"))
+
+
+class BadSettings(Case):
+    def test_each_is_named(self):
+        code_point = f"tls-group-id-{HYBRID}"
+        for setting, message in {
+            "backend = abacus": "unknown back end",
+            f"{code_point} = 0x10000": "bad code point",
+            f"{code_point} = 0xFE91": "duplicate code point",
+            f"{code_point} = 29": "duplicate code point",
+        }.items():
+            with self.subTest(setting):
+                self.env.pop("MIKE_BACKEND", None)
+                self.configure(setting)
+                self.assertIn(message, self.refused(f"genpkey -algorithm {HYBRID}"))
+                self.assert_exchange("X25519")
 
 
 class Speed(Case):
