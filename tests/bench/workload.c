@@ -107,6 +107,7 @@ void workload_free(workload *w)
     free(w->encapsulated.data);
     free(w->encrypted.data);
     free(w->recipients.data);
+    free(w->mkem_output.data);
     EVP_PKEY_free(w->key);
     EVP_PKEY_free(w->known_peer);
     free(w);
@@ -126,6 +127,7 @@ void workload_prepare_recipients(workload *w, size_t count)
     size_t key_len = w->peers[0].len;
     w->recipients = allocate(count * key_len);
     w->recipients.len -= key_len;
+    w->mkem_output = allocate(key_len + count * MKEM_SHARE_SIZE);
     for (size_t at = 0; at < w->recipients.len; at += key_len)
         EVP_PKEY_free(generate(w, &(bytes){w->recipients.data + at, key_len}));
 }
@@ -201,11 +203,10 @@ size_t run_mkem(void *subject)
         OSSL_PARAM_construct_octet_string("recipients", w->recipients.data, w->recipients.len),
         OSSL_PARAM_END,
     };
-    bytes out = allocate(CAPACITY + w->recipients.len / w->peers[0].len * MKEM_SHARE_SIZE);
+    bytes out = w->mkem_output;
     EVP_PKEY *first = fresh_peer(w);
     encapsulate(w, first, params, &out);
     EVP_PKEY_free(first);
-    free(out.data);
     return out.len;
 }
 

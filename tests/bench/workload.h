@@ -18,7 +18,7 @@ typedef struct workload {
     bytes peers[PEER_COUNT]; /* the cost of validation varies with the key, so they take turns */
     size_t turn;
     EVP_PKEY *known_peer;
-    bytes encapsulated, encrypted, recipients;
+    bytes encapsulated, encrypted, recipients, mkem_output;
 } workload;
 
 workload *workload_new(const library *lib, const char *type);
