@@ -69,7 +69,7 @@ static int encrypt_message(void *ctx, unsigned char *out, size_t *outlen, size_t
                            const unsigned char *in, size_t inlen)
 {
     const mike_operation *self = ctx;
-    mike_output output = {out, outsize, outlen};
+    mike_output output = mike_output_of(out, outsize, outlen);
     size_t size = inlen + mike_hpke_overhead(self->key->type);
     bool ok = check_plaintext_size(self, inlen) && mike_output_accepts(self->context, output, size);
 
@@ -84,7 +84,7 @@ static int decrypt_message(void *ctx, unsigned char *out, size_t *outlen, size_t
                            const unsigned char *in, size_t inlen)
 {
     const mike_operation *self = ctx;
-    mike_output output = {out, outsize, outlen};
+    mike_output output = mike_output_of(out, outsize, outlen);
     size_t overhead = mike_hpke_overhead(self->key->type);
     size_t size = inlen - overhead;
     bool ok = (inlen >= overhead || MIKE_FAIL_WITH(self->context, MIKE_R_CIPHERTEXT_LENGTH,

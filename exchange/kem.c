@@ -109,7 +109,7 @@ static int auth_decapsulate_init(void *ctx, void *recipient, void *sender, const
 /* Here the caller's length is also the capacity. */
 static mike_output output_of(unsigned char *data, size_t *len)
 {
-    return (mike_output){data, data != NULL && len != NULL ? *len : 0, len};
+    return mike_output_of(data, data != NULL && len != NULL ? *len : 0, len);
 }
 
 static size_t ciphertext_size(const kem *self, size_t recipients)

@@ -198,7 +198,7 @@ static int derive(void *ctx, unsigned char *secret, size_t *secretlen, size_t ou
 {
     const keyexch *self = ctx;
     const mike_operation *base = &self->base;
-    mike_output output = {secret, outlen, secretlen};
+    mike_output output = mike_output_of(secret, outlen, secretlen);
     size_t size = self->hkdf ? self->key_size : MIKE_SECRET_SIZE;
     bool ok = check_settings(self) && mike_output_accepts(base->context, output, size);
 

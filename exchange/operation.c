@@ -78,6 +78,11 @@ bool mike_operation_set_other(mike_operation *operation, mike_key *other, bool n
     return true;
 }
 
+mike_output mike_output_of(uint8_t *data, size_t capacity, size_t *len)
+{
+    return (mike_output){data, capacity, len};
+}
+
 bool mike_output_accepts(const mike_context *context, mike_output output, size_t size)
 {
     if (output.len == NULL)

@@ -35,6 +35,8 @@ typedef struct mike_output {
     size_t *len;
 } mike_output;
 
+mike_output mike_output_of(uint8_t *data, size_t capacity, size_t *len);
+
 /* Whether size bytes can be delivered: there is a place for the length, and room in the buffer if it is
  * given. */
 MIKE_MUST_CHECK bool mike_output_accepts(const mike_context *context, mike_output output, size_t size);

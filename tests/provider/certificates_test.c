@@ -48,16 +48,17 @@ static void check_one_file(X509 *certificate, EVP_PKEY *key)
 static void check_certificate(X509 *certificate, EVP_PKEY *key)
 {
     PKCS12 *bundle = PKCS12_create("passphrase", "mine", key, certificate, NULL, 0, 0, 0, 0, 0);
-    EVP_PKEY *peer = generate_key(EVP_PKEY_get0_type_name(key)), *unpacked = NULL;
+    EVP_PKEY *peer = generate_key(EVP_PKEY_get0_type_name(key)), *unpacked_key = NULL;
     X509 *unpacked_certificate = NULL;
     buffer ours, theirs;
 
     CHECK_OK(X509_verify(certificate, ca_key));
     CHECK_OK(X509_check_private_key(certificate, key));
-    CHECK_OK(derive(&theirs, peer, X509_get0_pubkey(certificate), NULL) && derive(&ours, key, peer, NULL));
+    CHECK_OK(derive(&theirs, peer, X509_get0_pubkey(certificate), NULL));
+    CHECK_OK(derive(&ours, key, peer, NULL));
     CHECK_SAME(ours, theirs);
-    CHECK_OK(PKCS12_parse(bundle, "passphrase", &unpacked, &unpacked_certificate, NULL));
-    CHECK_OK(is_same_key(unpacked, key));
+    CHECK_OK(PKCS12_parse(bundle, "passphrase", &unpacked_key, &unpacked_certificate, NULL));
+    CHECK_OK(is_same_key(unpacked_key, key));
     CHECK(unpacked_certificate != NULL && X509_cmp(unpacked_certificate, certificate) == 0);
     check_one_file(certificate, key);
     X509_free(unpacked_certificate);

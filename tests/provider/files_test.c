@@ -85,6 +85,8 @@ typedef struct style {
     size_t width;
 } style;
 
+static const style plain = {"", "\n", "\n", 64};
+
 static buffer pem_in_style(const char *label, bytes der, style s)
 {
     buffer file = copy_of(text_of(s.before)), base64;
@@ -158,7 +160,7 @@ static void check_rfc_5958(void)
     append(&fields, view(&raw));
     file = extended(1, view(&fields));
     CHECK_OK(is_same_key(decode_key(view(&file), NULL), key));
-    file = pem_in_style("PRIVATE KEY", view(&file), (style){"", "\n", "\n", 64});
+    file = pem_in_style("PRIVATE KEY", view(&file), plain);
     CHECK_OK(is_same_key(read_pem(view(&file), true, ""), key));
 
     file = extended(0, view(&fields));
@@ -186,7 +188,7 @@ static void check_encryptions(void)
 
         REQUIRE(sealed != NULL);
         file.len = (size_t)i2d_X509_SIG(sealed, &at);
-        file = pem_in_style("ENCRYPTED PRIVATE KEY", view(&file), (style){"", "\n", "\n", 64});
+        file = pem_in_style("ENCRYPTED PRIVATE KEY", view(&file), plain);
         CHECK_OK(is_same_key(read_pem(view(&file), true, PASSPHRASE), key));
         CHECK_FAILS(is_key(read_pem(view(&file), true, "wrong")));
         X509_SIG_free(sealed);
@@ -212,12 +214,19 @@ static void check_damage(const key_type *type)
 
     file.data[file.len - 1] |= 0x80;
     CHECK_REFUSED(is_key(decode_key(view(&file), NULL)), "not clamped");
+    file = pem_in_style("PRIVATE KEY", view(&file), plain);
+    CHECK_REFUSED(is_key(read_pem(view(&file), true, "")), "not clamped");
+    file = pem_in_style("PRIVATE KEY", (bytes){pkcs8.data, pkcs8.len - 3}, plain);
+    CHECK_REFUSED(is_key(read_pem(view(&file), true, "")), "cut short");
+    CHECK_FAILS(is_key(read_pem((bytes){file.data, file.len / 2}, true, "")));
     file = pkcs8;
     file.data[file.len - type->private_size - 1]--;
     CHECK_REFUSED(is_key(decode_key(view(&file), NULL)), "not one OCTET STRING");
     file = spki;
     file.data[file.len - 1] = 0xff;
     CHECK_REFUSED(is_key(decode_key(view(&file), NULL)), "out of range");
+    file = pem_in_style("PUBLIC KEY", view(&file), plain);
+    CHECK_REFUSED(is_key(read_pem(view(&file), false, NULL)), "out of range");
     file = spki;
     file.data[file.len - type->public_size - 1] = 1;
     CHECK_REFUSED(is_key(decode_key(view(&file), NULL)), "not whole bytes");
@@ -237,7 +246,7 @@ static void check_damage(const key_type *type)
     append(&file, (bytes){pkcs8.data + 2, pkcs8.len - 2});
     CHECK_REFUSED(is_key(decode_key(view(&file), NULL)), "too large");
 
-    /* No change to the framing gives a key. The version alone may be 1. */
+    /* No change to the framing gives a key. */
     for (size_t i = 0; i < pkcs8.len - type->private_size; i++) {
         check_context("byte %zu changed", i);
         file = pkcs8;

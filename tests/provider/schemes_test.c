@@ -88,19 +88,19 @@ int main(void)
     for (; vectors_next(v); count++) {
         const char *type = vectors_text(v, "type");
         EVP_PKEY *key = key_from_seed(type, FIELD("ikm"));
-        EVP_PKEY *peer = key_from_private(type, FIELD("peer_private"));
+        EVP_PKEY *second = key_from_private(type, FIELD("peer_private"));
         EVP_PKEY *public_key = public_copy(key);
-        buffer peer_public = raw_public(peer);
+        buffer second_public = raw_public(second);
 
-        CHECK_SAME(peer_public, FIELD("peer"));
+        CHECK_SAME(second_public, FIELD("peer"));
         check_files(v, key, public_key);
-        check_exchange(v, key, peer, "self_id", "peer_id");
-        check_exchange(v, peer, public_key, "peer_id", "self_id");
+        check_exchange(v, key, second, "self_id", "peer_id");
+        check_exchange(v, second, public_key, "peer_id", "self_id");
         check_kem(v, key, public_key);
-        check_mkem(v, (EVP_PKEY *[]){key, peer}, public_key);
+        check_mkem(v, (EVP_PKEY *[]){key, second}, public_key);
         check_encryption(v, key, public_key);
         EVP_PKEY_free(key);
-        EVP_PKEY_free(peer);
+        EVP_PKEY_free(second);
         EVP_PKEY_free(public_key);
     }
     vectors_close(v);

@@ -12,7 +12,7 @@
 
 enum { THREADS = 8 };
 
-static EVP_PKEY *own, *peer;
+static EVP_PKEY *alice, *bob_public;
 static buffer expected;
 static pthread_barrier_t barrier;
 
@@ -63,35 +63,35 @@ static void *derive_together(void *arg)
     buffer secret;
 
     pthread_barrier_wait(&barrier);
-    CHECK_OK(check_key(peer, EVP_PKEY_public_check));
-    CHECK_OK(derive(&secret, own, peer, NULL));
+    CHECK_OK(check_key(bob_public, EVP_PKEY_public_check));
+    CHECK_OK(derive(&secret, alice, bob_public, NULL));
     CHECK_SAME(secret, expected);
     return arg;
 }
 
 static void check_work_is_done_once(void)
 {
-    EVP_PKEY *other = generate_key(TYPE), *share = EVP_PKEY_new();
-    buffer raw = raw_public(own), enc, secret;
+    EVP_PKEY *bob = generate_key(TYPE), *share = EVP_PKEY_new();
+    buffer raw = raw_public(alice), enc, secret;
 
     check_context("shared keys");
-    peer = public_copy(other);
-    REQUIRE(derive(&expected, other, own, NULL));
+    bob_public = public_copy(bob);
+    REQUIRE(derive(&expected, bob, alice, NULL));
     core_allocations = 0;
     run_threads(derive_together);
     CHECK(core_allocations == 1 + THREADS);
 
     check_context("a handshake");
     core_allocations = 0;
-    CHECK_OK(EVP_PKEY_copy_parameters(share, own));
+    CHECK_OK(EVP_PKEY_copy_parameters(share, alice));
     CHECK_OK(EVP_PKEY_set1_encoded_public_key(share, raw.data, raw.len));
     CHECK_OK(encapsulate(&enc, &secret, share, NULL, NULL));
     CHECK(core_allocations == 2);
-    CHECK_OK(decapsulate(&secret, view(&enc), own, NULL, NULL));
+    CHECK_OK(decapsulate(&secret, view(&enc), alice, NULL, NULL));
     CHECK(core_allocations == 4);
-    EVP_PKEY_free(other);
+    EVP_PKEY_free(bob);
     EVP_PKEY_free(share);
-    EVP_PKEY_free(peer);
+    EVP_PKEY_free(bob_public);
 }
 
 static void check_fork(void)
@@ -132,9 +132,9 @@ int main(void)
     REQUIRE(OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL));
     run_threads(load_use_and_unload);
     use_mike();
-    own = generate_key(TYPE);
+    alice = generate_key(TYPE);
     check_work_is_done_once();
-    EVP_PKEY_free(own);
+    EVP_PKEY_free(alice);
     check_fork();
     check_secure_heap();
     return check_status();

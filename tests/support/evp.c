@@ -332,24 +332,24 @@ EVP_PKEY *decode_key(bytes file, const char *passphrase)
     return decode_key_in(NULL, file, passphrase);
 }
 
-bool is_key(EVP_PKEY *key)
+bool is_key(EVP_PKEY *made)
 {
-    EVP_PKEY_free(key);
-    return key != NULL;
+    EVP_PKEY_free(made);
+    return made != NULL;
 }
 
-bool is_same_key(EVP_PKEY *key, const EVP_PKEY *expected)
+bool is_same_key(EVP_PKEY *made, const EVP_PKEY *expected)
 {
     size_t len = 0;
-    bool same = key != NULL && EVP_PKEY_eq(key, expected) == 1;
+    bool same = made != NULL && EVP_PKEY_eq(made, expected) == 1;
 
     /* Equality looks only at the public halves. */
     ERR_set_mark();
     if (same && EVP_PKEY_get_octet_string_param(expected, OSSL_PKEY_PARAM_PRIV_KEY, NULL, 0, &len)) {
-        buffer got = raw_private(key), want = raw_private(expected);
+        buffer got = raw_private(made), want = raw_private(expected);
         same = CHECK_SAME(got, want);
     }
     ERR_pop_to_mark();
-    EVP_PKEY_free(key);
+    EVP_PKEY_free(made);
     return same;
 }

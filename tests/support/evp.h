@@ -90,7 +90,7 @@ EVP_PKEY *decode_key(bytes file, const char *passphrase);
 EVP_PKEY *decode_key_in(OSSL_LIB_CTX *libctx, bytes file, const char *passphrase);
 
 /* These judge a key that was just made, or NULL, and free it. */
-bool is_key(EVP_PKEY *key);
-bool is_same_key(EVP_PKEY *key, const EVP_PKEY *expected);
+bool is_key(EVP_PKEY *made);
+bool is_same_key(EVP_PKEY *made, const EVP_PKEY *expected);
 
 #endif
