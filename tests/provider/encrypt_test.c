@@ -1,7 +1,9 @@
 /* Public-key encryption: sizes, limits, overlapping buffers and envelopes. */
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <openssl/rand.h>
 
@@ -80,6 +82,54 @@ static void check_limit(void)
     munmap(nothing, 4096);
 }
 
+/* An output of two pages. The first write to the second one faults, and so shows the first one half way. */
+static uint8_t *watched;
+static size_t page_size;
+static volatile sig_atomic_t byte_seen;
+
+static void look_and_go_on(int signal_number, siginfo_t *info, void *context)
+{
+    (void)signal_number;
+    (void)info;
+    (void)context;
+    byte_seen = watched[0];
+    mprotect(watched + page_size, page_size, PROT_READ | PROT_WRITE);
+}
+
+static int watched_decrypt(bytes ciphertext)
+{
+    struct sigaction action = {.sa_sigaction = look_and_go_on, .sa_flags = SA_SIGINFO}, old;
+    size_t len = 2 * page_size;
+
+    watched[0] = '?';
+    byte_seen = -1;
+    REQUIRE(sigaction(SIGSEGV, &action, &old) == 0 &&
+            mprotect(watched + page_size, page_size, PROT_READ) == 0);
+    int result = EVP_PKEY_decrypt(opener, watched, &len, ciphertext.data, ciphertext.len);
+    REQUIRE(sigaction(SIGSEGV, &old, NULL) == 0);
+    return result;
+}
+
+static void check_nothing_is_released_early(void)
+{
+    check_context("a watched output");
+    page_size = (size_t)sysconf(_SC_PAGESIZE);
+    watched = mmap(NULL, 2 * page_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+    uint8_t *room = malloc(2 * page_size + OVERHEAD);
+    bytes sealed = {room, 2 * page_size + OVERHEAD};
+    REQUIRE(watched != MAP_FAILED && sealed.data != NULL);
+    memset(watched, 'P', 2 * page_size);
+    CHECK_OK(EVP_PKEY_encrypt(sealer, sealed.data, &sealed.len, watched, 2 * page_size));
+    CHECK_OK(watched_decrypt(sealed));
+    CHECK(byte_seen == 'P');
+    sealed.data[sealed.len - 1] ^= 1;
+    CHECK_REFUSED(watched_decrypt(sealed), "decryption failed");
+    CHECK(byte_seen == 0);
+    free(room);
+    munmap(watched, 2 * page_size);
+}
+
 static void check_envelope(const char *type)
 {
     static const uint8_t message[] = "in an envelope";
@@ -117,6 +167,7 @@ int main(void)
     }
     check_misuse();
     check_limit();
+    check_nothing_is_released_early();
     for (size_t i = 0; i < TYPE_COUNT; i++)
         check_envelope(key_types[i].name);
     EVP_PKEY_CTX_free(sealer);
