@@ -6,6 +6,8 @@
 
 #include "core/declassify.h"
 
+enum { LIBCRYPTO_STACK_SIZE = 8192 };
+
 struct mike_peer {
     const mike_set *set;
     const mike_operations *operations;
@@ -77,8 +79,16 @@ mike_status mike_agree(OSSL_LIB_CTX *libctx, uint8_t secret[MIKE_SECRET_SIZE], c
     if (status == MIKE_OK && !EVP_Q_digest(libctx, "SHA3-256", NULL, invariants,
                                            2 * mike_public_key_size(peer->set), secret, NULL))
         status = MIKE_ERR_LIBCRYPTO;
+    mike_wipe_libcrypto_stack();
     OPENSSL_cleanse(invariants, sizeof invariants);
     if (status != MIKE_OK)
         OPENSSL_cleanse(secret, MIKE_SECRET_SIZE);
     return status;
+}
+
+__attribute__((noinline)) void mike_wipe_libcrypto_stack(void)
+{
+    uint8_t area[LIBCRYPTO_STACK_SIZE];
+
+    OPENSSL_cleanse(area, sizeof area);
 }

@@ -32,4 +32,7 @@ void mike_peer_free(mike_peer *peer); /* accepts NULL */
 MIKE_MUST_CHECK mike_status mike_agree(OSSL_LIB_CTX *libctx, uint8_t secret[MIKE_SECRET_SIZE],
                                        const uint8_t *private_key, const mike_peer *peer);
 
+/* Wipes the stack below the caller, where libcrypto's hashes, ciphers and curves leave their work. */
+void mike_wipe_libcrypto_stack(void);
+
 #endif

@@ -8,7 +8,6 @@
 #include "exchange/dhkem.h"
 #include "keymgmt/hkdf.h"
 #include "provider/errors.h"
-#include "provider/secrets.h"
 
 #define CIPHER_NAME "AES-256-GCM"
 

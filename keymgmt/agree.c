@@ -6,7 +6,6 @@
 #include "keymgmt/hkdf.h"
 #include "keymgmt/key.h"
 #include "provider/errors.h"
-#include "provider/secrets.h"
 
 static bool validate_classical_half(mike_key *key)
 {

@@ -6,7 +6,6 @@
 
 #include "core/declassify.h"
 #include "provider/errors.h"
-#include "provider/secrets.h"
 
 static const char *name_of(mike_classical kind)
 {

@@ -7,7 +7,6 @@
 #include <openssl/kdf.h>
 
 #include "provider/errors.h"
-#include "provider/secrets.h"
 
 #define LABELED_DIGEST "SHA2-256"
 #define LABELED_VERSION MIKE_LITERAL("HPKE-v1")

@@ -7,7 +7,7 @@
 #include "core/declassify.h"
 #include "provider/errors.h"
 
-enum { STRENGTH_BITS = 256, LIBCRYPTO_STACK_SIZE = 8192 };
+enum { STRENGTH_BITS = 256 };
 
 /* The primary generator is locked, reseeds after a fork, and leaves no state in the thread.
  * RAND_priv_bytes_ex would have to build and release a generator for each draw, at ten times the cost. */
@@ -26,11 +26,4 @@ bool mike_random_secret(const mike_context *context, uint8_t *out, size_t len)
 void mike_release_random_state(const mike_context *context)
 {
     OPENSSL_thread_stop_ex(context->libctx);
-}
-
-__attribute__((noinline)) void mike_wipe_libcrypto_stack(void)
-{
-    uint8_t area[LIBCRYPTO_STACK_SIZE];
-
-    OPENSSL_cleanse(area, sizeof(area));
 }

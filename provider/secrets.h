@@ -10,7 +10,4 @@ MIKE_MUST_CHECK bool mike_random_secret(const mike_context *context, uint8_t *ou
  * leaves state in the thread, which would crash the host if the thread ended after we were unloaded. */
 void mike_release_random_state(const mike_context *context);
 
-/* Wipes the stack below the caller, where libcrypto's hashes, ciphers and curves leave their work. */
-void mike_wipe_libcrypto_stack(void);
-
 #endif
