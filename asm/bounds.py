@@ -121,7 +121,9 @@ class Proof:
 
     def check(self, node: Node, lane: int) -> Value:
         value = self.evaluate(node, lane)
-        if value.size > 1 << (SCALE + MANTISSA + value.unit) or value.unit < -1022:
+        if value.unit < -SCALE:  # far above the subnormal numbers
+            raise BoundError(f"{node.op.name} may be too small")
+        if value.size > 1 << (SCALE + MANTISSA + value.unit):
             raise BoundError(f"{node.op.name} may not be exact")
         return self.unknown(value.range) if node.opaque else value
 
