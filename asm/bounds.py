@@ -1,9 +1,9 @@
 """Proves that a program never rounds by accident, for all inputs within given bounds.
 
-Each value is a polynomial in unknowns that range over [-1, 1]: one for each input, and one for each deliberate
-rounding. So cancellation is exact, and the sum of the coefficients' sizes bounds the value. Each value is also
-a multiple of a known power of two, its unit. It fits a double if its bound is at most 2^53 units, and it is never
-subnormal if the unit is not.
+Each value is a polynomial in unknowns that range over [-1, 1]: one for each input, and one for each
+deliberate rounding. So cancellation is exact, and the sum of the coefficients' sizes bounds the value. Each
+value is also a multiple of a known power of two, its unit. It fits a double if its bound is at most 2^53
+units, and it is never subnormal if the unit is not.
 """
 
 from collections.abc import Callable
@@ -38,7 +38,7 @@ class Value:
 
     @property
     def size(self) -> int:
-        return sum(map(abs, self.terms.values()))
+        return sum(abs(coefficient) for coefficient in self.terms.values())
 
     @property
     def range(self) -> Range:

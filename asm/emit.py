@@ -1,4 +1,4 @@
-"""The frame around generated x86-64 code: hidden symbols, unwind information, CET marks, a non-executable stack."""
+"""The frame of generated code: hidden symbols, unwind information, CET marks, a non-executable stack."""
 
 from core.fields.parameters import ParameterSet
 
@@ -49,9 +49,13 @@ NOTES = """
 
 
 def function(params: ParameterSet, name: str, body: list[str], floor: int) -> str:
-    """`floor` is the cycles that the kernel's busiest execution ports need. The benchmark reads it from here."""
+    """`floor` is the cycles that the kernel's busiest ports need. The profile reads it from here."""
     symbol = f"mike_{params.name}_{name}"
-    return f"\n/* {name}: port floor {floor} */\nBEGIN {symbol}\n" + "".join(f"\t{line}\n" for line in body) + f"END {symbol}\n"
+    return (
+        f"\n/* {name}: port floor {floor} */\nBEGIN {symbol}\n"
+        + "".join(f"\t{line}\n" for line in body)
+        + f"END {symbol}\n"
+    )
 
 
 def source_file(generator: str, parts: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""Writes each set's kernels to x86_64/, if their bounds can be proved. Run `python3 -m asm.generate` at the root."""
+"""Writes each set's kernels to x86_64/. Run `python3 -m asm.generate` at the root."""
 
 from pathlib import Path
 

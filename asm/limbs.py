@@ -1,11 +1,11 @@
 """Field arithmetic on exact integers held in doubles.
 
-An element is n balanced limbs of w bits, in Montgomery form with the factor 2^(wn). Each limb is stored divided
-by 2^w, so that its carry is its nearest integer.
+An element is n balanced limbs of w bits, in Montgomery form with the factor 2^(wn). Each limb is stored
+divided by 2^w, so that its carry is its nearest integer.
 
 A product of two limbs takes four operations. A column's high accumulator starts at a bias so large that its
-last place is 2^-w, so adding the product to it rounds off the low half. A second FMA, on the difference of the
-old and the new accumulator, recovers that half exactly.
+last place is 2^-w, so adding the product to it rounds off the low half. A second FMA, on the difference of
+the old and the new accumulator, recovers that half exactly.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -19,8 +19,10 @@ Limbs = list[Node]
 
 @dataclass(frozen=True)
 class Column:
-    """A sum of products: (high - sign * bias) + (low + sign * bias / 2^w). The offset in `low` cancels the bias of
-    the column below for free."""
+    """A sum of products: (high - sign * bias) + (low + sign * bias / 2^w).
+
+    The offset in `low` cancels the bias of the column below for free.
+    """
 
     high: Node
     low: Node | None = None
@@ -37,7 +39,7 @@ class Factor:
 
 class Field:
     def __init__(self, params: ParameterSet, program: Program, stride: int) -> None:
-        """`stride` columns are summed side by side: enough to hide latency, and few enough to stay in registers."""
+        """`stride` columns are summed side by side: more hide latency, but need more registers."""
         self.program = program
         self.n = params.limbs
         self.base = 2.0**params.radix
@@ -52,7 +54,7 @@ class Field:
         return Factor(limbs, lambda i, j: self.program.sub(limbs[i], limbs[j]))
 
     def prepared_factor(self, pointer: str) -> Factor:
-        """As block_prepare_factor stores it: the limbs, then limbs[i] - limbs[j] for each i and each j < i."""
+        """As block_prepare_factor stores it: the limbs, then limbs[i] - limbs[j] for each j < i."""
         limbs = self.load(pointer)
 
         def difference(i: int, j: int) -> Node:
@@ -75,7 +77,7 @@ class Field:
         return Column(self.program.constant(self.bias))
 
     def montgomery(self, start: Callable[[int], Column], add: Callable[[Column, int, int], Column]) -> Limbs:
-        """Sums and reduces the columns. Column k is start(k), to which `add` adds each (i, j) with i <= j, i + j = k.
+        """Sums and reduces the columns: column k is start(k), and add(column, i, k - i) for i <= k - i.
 
         As p = -1 mod 2^w, a low column is its own quotient, however large, and enters n - 1 columns up.
         """
@@ -92,17 +94,21 @@ class Field:
                 for k in places:
                     if i <= k - i < n:
                         columns[k] = add(columns[k], i, k - i)
-            for k, column in columns.items():
+            for k in places:
                 if k >= n - 1 and k not in early:
-                    column = self.accumulate(column, totals[k - n + 1], p.constant(self.top))
-                totals.append(self.total(column, below))
-                below = column
+                    columns[k] = self.accumulate(columns[k], totals[k - n + 1], p.constant(self.top))
+                totals.append(self.total(columns[k], below))
+                below = columns[k]
         return [*totals[n:], p.sub(below.high, p.constant(below.sign * self.bias))]
 
     def total(self, column: Column, below: Column) -> Node:
         p = self.program
         assert column.low
-        high = below.high if below.sign == column.sign else p.sub(below.high, p.constant(2 * below.sign * self.bias))
+        high = (
+            below.high
+            if below.sign == column.sign
+            else p.sub(below.high, p.constant(2 * below.sign * self.bias))
+        )
         return p.fma(column.low, p.constant(self.base), high)
 
     def square(self, a: Limbs) -> Limbs:
@@ -156,7 +162,7 @@ class Field:
         ]
 
     def carry_and_store(self, columns: Iterable[Limbs]) -> None:
-        """Carries all limbs of some elements. `columns` yields one limb of each at a time, the top limbs first.
+        """Carries some elements whole. `columns` yields one limb of each at a time, the top limbs first.
 
         The top limb's excess over p + 1 returns to limb 0, without which the bounds would grow for ever.
         """

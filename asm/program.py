@@ -1,4 +1,4 @@
-"""Straight-line programs on vectors of four doubles: what vector.py builds, bounds.py proves and schedule.py emits."""
+"""Straight-line programs on vectors of four doubles, as vector.py builds them and bounds.py proves them."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -17,6 +17,10 @@ class Op(Enum):
     ROUND = auto()  # to the nearest integer
     PERMUTE = auto()  # within each half
     STORE = auto()
+
+
+SOURCES = Op.CONSTANT, Op.LOAD
+FUSED = Op.FMA, Op.SPLIT
 
 
 @dataclass(eq=False)

@@ -115,7 +115,7 @@ def estimate_quotients(k: Kernel) -> str:
 
 
 def fp_hadamard16(k: Kernel) -> None:
-    """Two passes of four-point transforms, modulo R. What overflows is lost, but the quotients account for it."""
+    """Two passes of four-point transforms, modulo R. The quotients account for what overflows."""
     n = k.n
     quotients = estimate_quotients(k)
     k.free[:0] = ["rcx", "rdx", HIGH]

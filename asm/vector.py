@@ -9,7 +9,8 @@ from asm.bounds import BoundError, Range, prove
 from asm.emit import function, source_file
 from asm.limbs import Field, Limbs
 from asm.program import Lanes, Node, Op, Program
-from asm.schedule import compile_program, constant_pool, port_floor
+from asm.registers import compile_program, constant_pool
+from asm.schedule import port_floor
 from core.fields.parameters import ParameterSet
 
 # The limits of vec.h.
@@ -19,8 +20,8 @@ FACTOR_MAGNITUDES = (1, 4), (2, 2), (4, 1)
 
 SLACK = 2**24  # a carried limb exceeds half of its range by no more than this
 
-# Found by timing whole operations: the columns summed side by side, and how far the scheduler looks ahead. In a
-# small field the limbs of one factor stay in registers, which leaves room for only one column.
+# Found by timing whole operations: the columns summed side by side, and how far the scheduler looks ahead.
+# In a small field the limbs of one factor stay in registers, which leaves room for only one column.
 Tuning = tuple[int, int]
 ONE_COLUMN: Tuning = 1, 12
 THREE_COLUMNS: Tuning = 3, 1
@@ -69,7 +70,9 @@ class Kernels:
 
     def mul(self) -> Program:
         f = self.field()
-        return self.finish(f, f.sum_of_products((f.factor(f.load("a")), f.factor(f.load("b")))), *FACTOR_MAGNITUDES)
+        return self.finish(
+            f, f.sum_of_products((f.factor(f.load("a")), f.factor(f.load("b")))), *FACTOR_MAGNITUDES
+        )
 
     def sqr(self) -> Program:
         f = self.field()
@@ -155,7 +158,17 @@ def generate(params: ParameterSet) -> str:
     k = Kernels(params)
     labels: dict[Lanes, str] = {}
     parts = []
-    for build in k.combine, k.mul, k.sqr, k.pair_mul, k.pair_sqr, k.row_sqr, k.row_mul, k.row_sqr_mul, k.hadamard:
+    for build in (
+        k.combine,
+        k.mul,
+        k.sqr,
+        k.pair_mul,
+        k.pair_sqr,
+        k.row_sqr,
+        k.row_mul,
+        k.row_sqr_mul,
+        k.hadamard,
+    ):
         program = build()
         body = compile_program(program, labels)
         parts.append(function(params, f"kernel_{build.__name__}", body, port_floor(program)))

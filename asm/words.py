@@ -53,8 +53,8 @@ class Kernel:
         for to, word in zip(target, source, strict=True):
             if is_memory(to) and is_memory(word):
                 self.emit("mov", LOW, word)
-                word = LOW
-            if to != word:
+                self.emit("mov", to, LOW)
+            elif to != word:
                 self.emit("mov", to, word)
         return target
 
@@ -93,7 +93,7 @@ class Kernel:
         (t[place],) = self.move(self.stack(1), [t[place]])
 
     def row(self, t: dict[int, str], factor: str, words: Words, first: int, finished: int) -> None:
-        """t += factor * words * 2^(64 first). Low places up to `finished` are final, and move to the stack."""
+        """t += factor * words * 2^(64 first). Low places up to `finished` are final, and go to the stack."""
         self.emit("mov", "rdx", factor)
         self.emit("xor", "eax", "eax")
         pending: set[str] = set()
@@ -188,4 +188,10 @@ class Kernel:
         size = 8 * self.frame
         enter = [f"sub rsp, {size}", f".cfi_adjust_cfa_offset {size}"] if size else []
         leave = [f"add rsp, {size}", f".cfi_adjust_cfa_offset {-size}"] if size else []
-        return [*(f"SAVE {r}" for r in saved), *enter, *self.lines, *leave, *(f"RESTORE {r}" for r in saved[::-1])]
+        return [
+            *(f"SAVE {r}" for r in saved),
+            *enter,
+            *self.lines,
+            *leave,
+            *(f"RESTORE {r}" for r in saved[::-1]),
+        ]

@@ -40,7 +40,7 @@ class Fp2:
         return self * self.make(other.re * scale, -other.im * scale)
 
     def sqrt(self) -> "Fp2":
-        """With n the root of the norm, (self + n)^2 = self * 2 (re + n), and the last factor lies in GF(p)."""
+        """With n the root of the norm, (self + n)^2 = self * 2 (re + n), whose last factor is real."""
         n = pow(self.re**2 + self.im**2, (self.p + 1) // 4, self.p) if self.im else self.re
         real = pow(2 * (self.re + n), (self.p + 1) // 4, self.p)
         for divisor in self.make(real), self.make(0, real):

@@ -1,7 +1,8 @@
 """Optimal strategies, by dynamic programming.
 
-A point of height h yields the kernels of h more steps; at height 1 it is the next kernel. A strategy says, for
-each height h, by how much to lower a copy of the point: split[h] multiplications, leaving height h - split[h].
+A point of height h yields the kernels of h more steps; at height 1 it is the next kernel. A strategy says,
+for each height h, by how much to lower a copy of the point: split[h] multiplications, leaving height h -
+split[h].
 """
 
 from collections.abc import Callable
