@@ -76,6 +76,11 @@ void check_skip(const char *reason)
     exit(failures == 0 ? CHECK_SKIPPED : EXIT_FAILURE);
 }
 
+bool check_has_failed(void)
+{
+    return failures > 0;
+}
+
 int check_status(void)
 {
     printf("%lu checks, %lu failed\n", checks, failures);

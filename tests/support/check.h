@@ -23,6 +23,8 @@
 /* Names the case that this thread's later failures belong to. */
 void check_context(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+bool check_has_failed(void);
+
 /* The exit status: failure if a check failed, or if none ran. */
 int check_status(void);
 

@@ -51,7 +51,9 @@ bool take_error(const char *text)
 
 OSSL_PROVIDER *load_mike(OSSL_LIB_CTX *libctx)
 {
-    REQUIRE(OSSL_PROVIDER_set_default_search_path(libctx, MODULE_DIR));
+    const char *other = getenv("MIKE_TEST_MODULE_DIR");
+
+    REQUIRE(OSSL_PROVIDER_set_default_search_path(libctx, other != NULL ? other : MODULE_DIR));
     return OSSL_PROVIDER_load(libctx, "mike");
 }
 
@@ -224,8 +226,7 @@ bool derive(buffer *secret, EVP_PKEY *own, EVP_PKEY *peer, const OSSL_PARAM *par
     return ok;
 }
 
-/* Looked up at run time, so that tests built on OpenSSL 3.0 can run on a later one. */
-static bool auth_init(const char *name, EVP_PKEY_CTX *ctx, EVP_PKEY *sender, const OSSL_PARAM *params)
+bool auth_init(const char *name, EVP_PKEY_CTX *ctx, EVP_PKEY *sender, const OSSL_PARAM *params)
 {
     int (*init)(EVP_PKEY_CTX *, EVP_PKEY *, const OSSL_PARAM *) = NULL;
 

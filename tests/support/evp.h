@@ -72,6 +72,9 @@ EVP_PKEY *key_from_private(const char *type, bytes private_key);
 /* Runs one of the EVP_PKEY_*check functions. */
 int check_key(EVP_PKEY *key, int (*check)(EVP_PKEY_CTX *));
 
+/* Calls an EVP_PKEY_auth_*_init by name, so that tests built on OpenSSL 3.0 can use it on a later one. */
+bool auth_init(const char *name, EVP_PKEY_CTX *ctx, EVP_PKEY *sender, const OSSL_PARAM *params);
+
 /* Whole operations, with params that may be NULL. Each checks that its last call announces the right size,
  * and that a failure of that call zeroes the outputs. derive leaves the check of the peer to the provider. A
  * sender may be NULL; any other needs OpenSSL 3.2. */

@@ -1,0 +1,139 @@
+/* Fails each call of the random generator in turn. It stands in for libcrypto's own, in a provider that the
+ * default properties prefer. */
+#include <string.h>
+
+#include <openssl/core_dispatch.h>
+#include <openssl/core_names.h>
+
+#include "tests/support/actions.h"
+#include "tests/support/heap.h"
+
+static int countdown; /* if positive, the call that brings it to zero fails */
+
+static int works(void)
+{
+    return countdown == 0 || --countdown > 0;
+}
+
+static void *new_generator(void *provctx, void *parent, const OSSL_DISPATCH *parent_calls)
+{
+    (void)provctx, (void)parent, (void)parent_calls;
+    return &countdown;
+}
+
+static void free_generator(void *generator)
+{
+    (void)generator;
+}
+
+static int nothing_to_do(void *generator)
+{
+    return generator != NULL;
+}
+
+static int instantiate(void *generator, unsigned strength, int resistant, const unsigned char *text,
+                       size_t len, const OSSL_PARAM params[])
+{
+    (void)generator, (void)strength, (void)resistant, (void)text, (void)len, (void)params;
+    return works();
+}
+
+/* A failure leaves bytes behind, as a real one may. */
+static int generate(void *generator, unsigned char *out, size_t len, unsigned strength, int resistant,
+                    const unsigned char *extra, size_t extra_len)
+{
+    (void)generator, (void)strength, (void)resistant, (void)extra, (void)extra_len;
+    memset(out, 0x77, len);
+    return works();
+}
+
+/* Small requests, so that a key is drawn in several calls. */
+static int get_params(void *generator, OSSL_PARAM params[])
+{
+    OSSL_PARAM *max_request = OSSL_PARAM_locate(params, OSSL_RAND_PARAM_MAX_REQUEST);
+
+    (void)generator;
+    return max_request == NULL || OSSL_PARAM_set_size_t(max_request, 16);
+}
+
+#define ENTRY(id, function) {OSSL_FUNC_##id, (void (*)(void))(function)},
+
+static const OSSL_ALGORITHM *query(void *provctx, int operation, int *no_store)
+{
+    static const OSSL_DISPATCH functions[] = {
+        /* clang-format off */
+        ENTRY(RAND_NEWCTX, new_generator)
+        ENTRY(RAND_FREECTX, free_generator)
+        ENTRY(RAND_INSTANTIATE, instantiate)
+        ENTRY(RAND_UNINSTANTIATE, nothing_to_do)
+        ENTRY(RAND_GENERATE, generate)
+        ENTRY(RAND_ENABLE_LOCKING, nothing_to_do)
+        ENTRY(RAND_GET_CTX_PARAMS, get_params)
+        /* clang-format on */
+        {0, NULL},
+    };
+    static const OSSL_ALGORITHM generators[] = {{"CTR-DRBG", "provider=failing", functions, NULL}, {0}};
+
+    (void)provctx;
+    *no_store = 0;
+    return operation == OSSL_OP_RAND ? generators : NULL;
+}
+
+static int start_provider(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in, const OSSL_DISPATCH **out,
+                          void **provctx)
+{
+    static const OSSL_DISPATCH functions[] = {ENTRY(PROVIDER_QUERY_OPERATION, query){0, NULL}};
+
+    (void)handle, (void)in;
+    *out = functions;
+    *provctx = &countdown;
+    return 1;
+}
+
+/* Returns whether the action got as far as that call. */
+static bool fail_call(const action *a, const fixture *f, int number)
+{
+    buffer result;
+
+    check_context("%s, call %d", a->name, number);
+    countdown = number;
+    bool ok = action_run(a, f, &result), reached = countdown == 0;
+    countdown = 0;
+    if (reached)
+        CHECK_REFUSED(ok, "");
+    else
+        CHECK_OK(ok);
+    return reached;
+}
+
+static int fail_each_call(const action *a, const fixture *f)
+{
+    int calls = 0;
+
+    while (fail_call(a, f, calls + 1))
+        calls++;
+    return calls;
+}
+
+int main(void)
+{
+    heap_install();
+    REQUIRE(OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL));
+    REQUIRE(OSSL_PROVIDER_add_builtin(NULL, "failing", start_provider));
+    OSSL_PROVIDER *failing = OSSL_PROVIDER_load(NULL, "failing");
+    use_mike();
+    REQUIRE(failing != NULL && EVP_set_default_properties(NULL, "?provider=failing"));
+
+    fixture *f = fixture_new("x25519-mike-fast1");
+    for (const action *a = next_action(NULL); a != NULL; a = next_action(a)) {
+        CHECK((fail_each_call(a, f) > 0) == ((a->flags & ACTION_RANDOM) != 0));
+
+        /* Now that libcrypto's caches are full, any growth is a leak. */
+        long blocks = heap_settled_blocks();
+        fail_each_call(a, f);
+        CHECK(heap_settled_blocks() == blocks);
+    }
+    fixture_free(f);
+    OSSL_PROVIDER_unload(failing);
+    return check_status();
+}

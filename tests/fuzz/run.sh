@@ -1,0 +1,7 @@
+#!/bin/sh
+# run.sh TARGET [LIBFUZZER-OPTION...]: fuzzes from the target's own seeds. A finding is saved in this directory.
+set -eu
+MIKE_FUZZ_CORPUS=$(mktemp -d)
+export MIKE_FUZZ_CORPUS
+trap 'rm -r "$MIKE_FUZZ_CORPUS"' EXIT
+"$@" -max_len=1024 -timeout=120 -print_final_stats=1 "$MIKE_FUZZ_CORPUS"

@@ -1,0 +1,11 @@
+mike_add_checker(load bench_workloads OpenSSL::SSL)
+target_sources(load_load_test PRIVATE ../bench/handshake.c)
+if(MIKE_SANITIZED)
+    target_compile_definitions(load_load_test PRIVATE MIKE_SANITIZED)
+endif()
+
+mike_add_check(handshakes.100 load_load_test handshakes 100)
+if(MIKE_CHECKERS AND NOT MIKE_SANITIZED)
+    mike_add_check(handshakes.5000 load_load_test handshakes 5000)
+    mike_add_check(derives.20000 load_load_test derives 20000)
+endif()

@@ -1,0 +1,26 @@
+/* An allocator for libcrypto, and so for the provider, that counts, fails on request, and records what is
+ * freed. It is for one thread at a time. */
+#ifndef MIKE_TEST_HEAP_H
+#define MIKE_TEST_HEAP_H
+
+#include "tests/support/vectors.h"
+
+typedef struct heap_state {
+    long blocks; /* in use */
+
+    long countdown; /* if positive, the allocation that brings it to zero fails */
+    const char *failed_file;
+    int failed_line;
+
+    void (*on_free)(bytes block, const char *file, int line);
+} heap_state;
+
+extern heap_state heap;
+
+/* Must come before any other use of libcrypto. */
+void heap_install(void);
+
+/* The blocks in use, apart from this thread's error queue and random generators, which it discards. */
+long heap_settled_blocks(void);
+
+#endif
