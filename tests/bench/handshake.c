@@ -1,5 +1,7 @@
 #include "tests/bench/handshake.h"
 
+#include <strings.h>
+
 #include "tests/support/check.h"
 
 static SSL_CTX *endpoint(const library *lib, const SSL_METHOD *method, const char *group)
@@ -12,7 +14,8 @@ static SSL_CTX *endpoint(const library *lib, const SSL_METHOD *method, const cha
 
 tls_pair tls_pair_new(const library *lib, const char *group)
 {
-    tls_pair pair = {endpoint(lib, TLS_client_method(), group), endpoint(lib, TLS_server_method(), group)};
+    tls_pair pair = {endpoint(lib, TLS_client_method(), group), endpoint(lib, TLS_server_method(), group),
+                     group};
     EVP_PKEY *key = EVP_PKEY_Q_keygen(lib->ctx, NULL, "EC", "P-256");
     X509 *certificate = X509_new_ex(lib->ctx, NULL);
     REQUIRE(key != NULL && certificate != NULL && X509_set_pubkey(certificate, key) == 1);
@@ -43,6 +46,7 @@ size_t run_handshake(void *subject)
     REQUIRE(SSL_get_error(client, SSL_connect(client)) == SSL_ERROR_WANT_READ);
     REQUIRE(SSL_get_error(server, SSL_accept(server)) == SSL_ERROR_WANT_READ);
     REQUIRE(SSL_connect(client) == 1 && SSL_accept(server) == 1);
+    REQUIRE(strcasecmp(SSL_group_to_name(client, SSL_get_negotiated_group(client)), pair->group) == 0);
 
     size_t sent = BIO_number_written(client_end) + BIO_number_written(server_end);
     SSL_free(client);

@@ -8,6 +8,7 @@
 
 typedef struct tls_pair {
     SSL_CTX *client, *server;
+    const char *group;
 } tls_pair;
 
 /* Both know only this group. The server has a P-256 certificate, and sends no tickets. */

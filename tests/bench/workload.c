@@ -55,7 +55,7 @@ static void derive(const workload *w, EVP_PKEY *key, EVP_PKEY *peer)
     EVP_PKEY_CTX_free(ctx);
 }
 
-static void encapsulate(const workload *w, EVP_PKEY *recipient, const OSSL_PARAM *params, bytes *out)
+static void encapsulate_with(const workload *w, EVP_PKEY *recipient, const OSSL_PARAM *params, bytes *out)
 {
     uint8_t secret[64];
     size_t len = sizeof secret;
@@ -63,6 +63,11 @@ static void encapsulate(const workload *w, EVP_PKEY *recipient, const OSSL_PARAM
     REQUIRE(EVP_PKEY_encapsulate_init(ctx, params) == 1);
     REQUIRE(EVP_PKEY_encapsulate(ctx, out->data, &out->len, secret, &len) == 1);
     EVP_PKEY_CTX_free(ctx);
+}
+
+static void encapsulate(const workload *w, EVP_PKEY *recipient, bytes *out)
+{
+    encapsulate_with(w, recipient, NULL, out);
 }
 
 static void decapsulate(const workload *w, EVP_PKEY *key, bytes in)
@@ -117,7 +122,7 @@ void workload_prepare_ciphertexts(workload *w)
 {
     w->encapsulated = allocate(CAPACITY);
     w->encrypted = allocate(CAPACITY);
-    encapsulate(w, w->key, NULL, &w->encapsulated);
+    encapsulate(w, w->key, &w->encapsulated);
     encrypt_message(w, w->key, &w->encrypted);
 }
 
@@ -156,14 +161,19 @@ size_t run_derive_known_peer(void *subject)
     return 0;
 }
 
-size_t run_encapsulate(void *subject)
+static size_t send_to_fresh_peer(workload *w, void (*seal)(const workload *, EVP_PKEY *, bytes *))
 {
     uint8_t buffer[CAPACITY];
     bytes out = {buffer, sizeof buffer};
-    EVP_PKEY *peer = fresh_peer(subject);
-    encapsulate(subject, peer, NULL, &out);
+    EVP_PKEY *peer = fresh_peer(w);
+    seal(w, peer, &out);
     EVP_PKEY_free(peer);
     return out.len;
+}
+
+size_t run_encapsulate(void *subject)
+{
+    return send_to_fresh_peer(subject, encapsulate);
 }
 
 size_t run_decapsulate(void *subject)
@@ -175,12 +185,7 @@ size_t run_decapsulate(void *subject)
 
 size_t run_encrypt(void *subject)
 {
-    uint8_t buffer[CAPACITY];
-    bytes out = {buffer, sizeof buffer};
-    EVP_PKEY *peer = fresh_peer(subject);
-    encrypt_message(subject, peer, &out);
-    EVP_PKEY_free(peer);
-    return out.len;
+    return send_to_fresh_peer(subject, encrypt_message);
 }
 
 size_t run_decrypt(void *subject)
@@ -205,7 +210,7 @@ size_t run_mkem(void *subject)
     };
     bytes out = w->mkem_output;
     EVP_PKEY *first = fresh_peer(w);
-    encapsulate(w, first, params, &out);
+    encapsulate_with(w, first, params, &out);
     EVP_PKEY_free(first);
     return out.len;
 }
@@ -230,7 +235,7 @@ size_t run_kem_exchange(void *subject)
     bytes public_key = {buffers[0], CAPACITY}, ciphertext = {buffers[1], CAPACITY};
     EVP_PKEY *key = generate(subject, &public_key);
     EVP_PKEY *recipient = import(subject, public_key);
-    encapsulate(subject, recipient, NULL, &ciphertext);
+    encapsulate(subject, recipient, &ciphertext);
     decapsulate(subject, key, ciphertext);
     EVP_PKEY_free(recipient);
     EVP_PKEY_free(key);
