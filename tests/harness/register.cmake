@@ -1,5 +1,6 @@
 # Registers the tests that are written in Python. Without Python, each shows as skipped.
 
+set(Python3_FIND_UNVERSIONED_NAMES FIRST)
 find_package(Python3 3.10 COMPONENTS Interpreter)
 
 # mike_add_python_test(NAME MODULE.CLASS [VARIABLE=VALUE]...), for a module in the current directory.

@@ -2,6 +2,7 @@
 
 from tests.harness.case import Case
 from tests.harness.network import LOOPBACK, free_port, spawn, wait_for_port
+from tests.harness.pages import shown_file
 from tests.harness.vectors import GROUP_IDS, HYBRID, TYPES, invalid_keys, known
 from tests.tls import wire
 from tests.tls.wire import ServerHello, Tap
@@ -97,6 +98,19 @@ class FallBack(ServerCase):
     def test_the_groups_are_not_on_by_default(self):
         self.serve(None)
         self.assertIn(b"handshake failure", self.attempt(self.client(self.port, f"-groups {HYBRID}")).stderr)
+
+
+class MissingModule(ServerCase):
+    needs = ("openssl 3.4",)
+
+    def test_config_diagnostics_stops_the_fall_back(self):
+        self.serve("X25519")
+        self.configure(shown_file("docs/tls.md", "groups.cnf"))
+        broken = self.read("test.cnf").replace(b"mike.so", b"missing.so")
+        self.write("test.cnf", broken)
+        self.assertEqual(self.attempt(self.client(self.port, ""), REQUEST).returncode, 1)
+        self.write("test.cnf", broken.replace(b"config_diagnostics = 1", b""))
+        self.assertEqual(self.fetch("")[-1:], FALL_BACK)
 
 
 class BadShares(ServerCase):
