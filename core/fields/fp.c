@@ -50,23 +50,13 @@ INTERNAL void fp_invert(fp *r, const fp *a)
     fp_mul(r, &power, a);
 }
 
-/* The integer in [0, p) that a stands for. */
-static NOINLINE void fp_to_integer(uint64_t r[FP_WORDS], const fp *a)
+INTERNAL NOINLINE void fp_to_integer(uint64_t r[FP_WORDS], const fp *a)
 {
     static const fp unit = {.word = {1}};
     fp plain;
 
     fp_mul(&plain, a, &unit);
     add_prime(r, r, 1, mask_from_bit(sub_prime(r, plain.word, 1)));
-}
-
-static uint64_t or_words(const uint64_t *a, int count)
-{
-    uint64_t any = 0;
-
-    for (int i = 0; i < count; i++)
-        any |= a[i];
-    return any;
 }
 
 INTERNAL mask fp_is_zero(const fp *a)
@@ -84,38 +74,6 @@ INTERNAL mask fp_is_less(const fp *a, const fp *b)
     fp_to_integer(left, a);
     fp_to_integer(right, b);
     return mask_from_bit(sub_words(left, left, right));
-}
-
-/* The binary algorithm for the Jacobi symbol (x / y). */
-INTERNAL NOINLINE bool fp_is_square_var(const fp *a)
-{
-    uint64_t x[FP_WORDS], y[FP_WORDS];
-    uint64_t flips = 0; /* in bit 1 */
-
-    fp_to_integer(x, a);
-    for (int i = 0; i < FP_WORDS; i++)
-        y[i] = prime_word(i, 1);
-    while (or_words(x, FP_WORDS) != 0) {
-        uint64_t forward[FP_WORDS], backward[FP_WORDS];
-        int zeros = __builtin_ctzll(x[0] | UINT64_C(1) << 63);
-
-        UNROLL
-        for (int i = 0; i < FP_WORDS; i++)
-            x[i] = x[i] >> zeros | (i + 1 < FP_WORDS ? x[i + 1] << 1 << (63 - zeros) : 0);
-        flips ^= (y[0] ^ y[0] >> 1) & (uint64_t)zeros << 1;
-        if (x[0] % 2 == 0)
-            continue;
-        /* Masks, since a branch on the order would be mispredicted half of the time. */
-        mask swap = mask_from_bit(sub_words(forward, x, y));
-        sub_words(backward, y, x);
-        flips ^= x[0] & y[0] & swap;
-        UNROLL
-        for (int i = 0; i < FP_WORDS; i++) {
-            y[i] ^= (x[i] ^ y[i]) & swap;
-            x[i] = forward[i] ^ ((forward[i] ^ backward[i]) & swap);
-        }
-    }
-    return (flips & 2) == 0;
 }
 
 INTERNAL void fp_encode(uint8_t out[FP_BYTES], const fp *a)

@@ -33,6 +33,15 @@ static inline uint64_t sub_word(uint64_t a, uint64_t b, uint64_t *borrow)
     return (uint64_t)difference;
 }
 
+static inline uint64_t or_words(const uint64_t *a, int count)
+{
+    uint64_t any = 0;
+
+    for (int i = 0; i < count; i++)
+        any |= a[i];
+    return any;
+}
+
 /* r = a - b; returns the borrow. */
 static inline uint64_t sub_words(uint64_t *r, const uint64_t *a, const uint64_t *b)
 {
