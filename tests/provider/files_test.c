@@ -217,7 +217,9 @@ static void check_damage(const key_type *type)
     file = pem_in_style("PRIVATE KEY", view(&file), plain);
     CHECK_REFUSED(is_key(read_pem(view(&file), true, "")), "not clamped");
     file = pem_in_style("PRIVATE KEY", (bytes){pkcs8.data, pkcs8.len - 3}, plain);
-    CHECK_REFUSED(is_key(read_pem(view(&file), true, "")), "cut short");
+    /* From 3.5, OpenSSL parses a PEM block's PKCS#8 first, and gives its own cause without asking us. */
+    bool reaches_us = OpenSSL_version_num() < 0x30500000L;
+    CHECK_REFUSED(is_key(read_pem(view(&file), true, "")), reaches_us ? "cut short" : NULL);
     CHECK_FAILS(is_key(read_pem((bytes){file.data, file.len / 2}, true, "")));
     file = pkcs8;
     file.data[file.len - type->private_size - 1]--;
