@@ -22,8 +22,12 @@ extern const uint64_t SET_SYMBOL(combs)[];
 static int comb_spacing(int which)
 {
     static const int heights[] = COMB_HEIGHTS;
+    int spacing = 1;
 
-    return (heights[which] + COMB_TEETH - 1) / COMB_TEETH;
+    /* No division, not even of public numbers: a test looks for the instruction. */
+    while (spacing * COMB_TEETH < heights[which])
+        spacing++;
+    return spacing;
 }
 
 /* Reads all the entries, and keeps one. */
