@@ -17,6 +17,8 @@ void fuzz_one(const fixture *f, bool variant, bytes input)
     const bool multi = variant, is_genuine = is_equal(input, genuine(f, multi));
     buffer secret;
 
+    if (input.len == 0)
+        return; /* libcrypto refuses it, without an error, and never calls the provider */
     if (decapsulate(&secret, input, f->key, NULL,
                     PARAMS(text_param("operation", multi ? "MKEM" : "DHKEM")))) {
         CHECK(is_genuine || !multi);
