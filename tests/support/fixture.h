@@ -4,11 +4,12 @@
 
 #include "tests/support/evp.h"
 
-#define FIXTURE_FIELDS(X)                                                                           \
-    X(ikm)                                                                                          \
-    X(private)                                                                                      \
-    X(public) X(pkcs8) X(spki) X(peer_private) X(peer) X(raw_secret) X(hkdf_default) X(ikme) X(enc) \
-        X(kem_secret) X(auth_secret) X(mkem_output) X(mkem_secret) X(info) X(aad) X(plaintext) X(ciphertext)
+/* clang-format off */
+#define FIXTURE_FIELDS(X) \
+    X(ikm) X(private) X(public) X(pkcs8) X(spki) X(peer_private) X(peer) X(raw_secret) X(hkdf_default) \
+    X(ikme) X(enc) X(kem_secret) X(auth_secret) X(mkem_output) X(mkem_secret) X(info) X(aad) X(plaintext) \
+    X(ciphertext)
+/* clang-format on */
 #define FIXTURE_DECLARE(field) buffer field;
 
 typedef struct fixture {
