@@ -169,38 +169,55 @@ static void other_handshakes(const library *lib, size_t rounds)
         puts("# X25519MLKEM768 needs OpenSSL 3.5");
 }
 
-enum { MAX_THREADS = 2, BATCH = 25 };
+enum { MAX_THREADS = 2, ROUNDS_PER_BATCH = 25, BATCH_US = 100000 };
 
-static void *derive_batch(void *subject)
+typedef struct worker {
+    pthread_t thread;
+    workload *subject;
+    double deadline;
+    int done;
+} worker;
+
+/* All work until one deadline. With a fixed count each, the faster core would wait idle for the slower. */
+static void *derive_batch(void *argument)
 {
-    for (int i = 0; i < BATCH; i++)
-        run_derive(subject);
+    worker *self = argument;
+    do {
+        run_derive(self->subject);
+        self->done++;
+    } while (now_us() < self->deadline);
     return NULL;
 }
 
 static double derives_per_second(workload **w, size_t thread_count)
 {
-    pthread_t threads[MAX_THREADS];
+    worker workers[MAX_THREADS];
     double start = now_us();
-    for (size_t i = 0; i < thread_count; i++)
-        REQUIRE(pthread_create(&threads[i], NULL, derive_batch, w[i]) == 0);
-    for (size_t i = 0; i < thread_count; i++)
-        REQUIRE(pthread_join(threads[i], NULL) == 0);
-    return 1e6 * BATCH * (double)thread_count / (now_us() - start);
+    int done = 0;
+    for (size_t i = 0; i < thread_count; i++) {
+        workers[i] = (worker){.subject = w[i], .deadline = start + BATCH_US};
+        REQUIRE(pthread_create(&workers[i].thread, NULL, derive_batch, &workers[i]) == 0);
+    }
+    for (size_t i = 0; i < thread_count; i++) {
+        REQUIRE(pthread_join(workers[i].thread, NULL) == 0);
+        done += workers[i].done;
+    }
+    return 1e6 * done / (now_us() - start);
 }
 
 static void thread_rows(const library *lib, const set_names *set, size_t rounds)
 {
     workload *w[MAX_THREADS] = {workload_new(lib, set->pure), workload_new(lib, set->pure)};
-    double best[MAX_THREADS] = {0};
-    for (size_t done = 0; done < rounds; done += BATCH)
+    double best[MAX_THREADS] = {0}, total[MAX_THREADS] = {0};
+    for (size_t done = 0; done < rounds; done += ROUNDS_PER_BATCH)
         for (size_t i = 0; i < MAX_THREADS; i++) {
             double rate = derives_per_second(w, i + 1);
+            total[i] += rate;
             if (rate > best[i])
                 best[i] = rate;
         }
     begin_row(lib, set->pure, "derive");
-    printf("%12.1f %12.1f %7.2f\n", best[0], best[1], best[1] / best[0]);
+    printf("%12.1f %12.1f %7.2f %11.2f\n", best[0], best[1], best[1] / best[0], total[1] / total[0]);
     for (size_t i = 0; i < MAX_THREADS; i++)
         workload_free(w[i]);
 }
@@ -228,6 +245,7 @@ const suite all_suites[SUITE_COUNT] = {
     {"exchange", "both sides of an ephemeral exchange", TIME_COLUMNS, exchange_rows, other_exchanges},
     {"tls", "both sides of a full TLS 1.3 handshake, on one core", TIME_COLUMNS "  per_second",
      handshake_rows, other_handshakes},
-    {"threads", "derives per second", "  one_thread  two_threads   ratio", thread_rows, NULL},
+    {"threads", "derives per second in the best batch, and the ratio over all batches",
+     "  one_thread  two_threads   ratio  mean_ratio", thread_rows, NULL},
     {"memory", "peak use by one operation", "   stack_KiB  heap_KiB", memory_rows, NULL},
 };
