@@ -8,8 +8,7 @@
 #include "core/invariants.h"
 #include "core/keygen.h"
 
-/* More than each operation's deepest calls use, with every compiler and level of optimisation that we test.
- */
+/* More than each operation's deepest calls use; tests/wiping checks that for several compilers. */
 enum {
     KEYGEN_STACK = (2 * WALK_DEPTH + 32) * sizeof(vec) + 4096,
     AGREE_STACK = 104 * sizeof(vec) + 4096,

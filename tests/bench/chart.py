@@ -72,8 +72,9 @@ def draw(points: list[Point]) -> Iterator[str]:
     for point in points:
         colour = next(colour for family, colour in COLOURS.items() if point.name.startswith(family))
         x, y = across.place(point.size), up.place(point.milliseconds)
-        # The two families of MIKE lie along one line, so each is labelled on its own side of it.
-        offset, anchor = (-9, "end") if point.name.startswith("mike-rigorous") else (9, "start")
+        # Neighbours are labelled on opposite sides.
+        on_the_left = point.name.startswith(("mike-rigorous", "ML-KEM-768"))
+        offset, anchor = (-9, "end") if on_the_left else (9, "start")
         yield f'<circle cx="{x}" cy="{y}" r="5" fill="{colour}"/>'
         yield text(x + offset, y + 4, point.name, anchor, f' fill="{colour}"')
     yield "</svg>"
