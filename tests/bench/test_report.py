@@ -11,7 +11,7 @@ class Report(Case):
         suites = ["basic", "hybrid", "encryption", "exchange", "tls", "threads", "memory"]
         report = self.succeed([BUILD / "mike_bench", "fast1", "1", *suites])
         rows = [line.split() for line in report.decode().splitlines() if line[:1] not in ("", "#")]
-        sent = {(row[1], row[2]): int(row[6]) for row in rows if row[6:7] not in ([], ["-"])}
+        sent = {(row[1], row[2]): int(row[6]) for row in rows if len(row) > 6 and row[6].isdigit()}
         self.assertEqual(sent["mike-fast1", "exchange"], 160)
         self.assertEqual(sent[HYBRID, "encrypt"], 112 + 32 + 16)
         # The length of an ECDSA signature varies a little, and each handshake has two.
