@@ -125,7 +125,7 @@ class Proof:
             raise BoundError(f"{node.op.name} may be too small")
         if value.size > 1 << (SCALE + MANTISSA + value.unit):
             raise BoundError(f"{node.op.name} may not be exact")
-        return self.unknown(value.range) if node.opaque else value
+        return value
 
 
 def prove(program: Program, inputs: Callable[[Node], Range]) -> dict[int, Range]:

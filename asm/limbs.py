@@ -38,14 +38,12 @@ class Factor:
 
 
 class Field:
-    def __init__(self, params: ParameterSet, program: Program, stride: int) -> None:
-        """`stride` columns are summed side by side: more hide latency, but need more registers."""
+    def __init__(self, params: ParameterSet, program: Program) -> None:
         self.program = program
         self.n = params.limbs
         self.base = 2.0**params.radix
         self.bias = 1.5 * 2.0**52 / self.base
         self.top = params.top_limb / self.base  # p + 1 is this, in the top limb
-        self.stride = stride
 
     def load(self, pointer: str, first: int = 0) -> Limbs:
         return [self.program.load(pointer, first + i) for i in range(self.n)]
@@ -81,11 +79,11 @@ class Field:
 
         As p = -1 mod 2^w, a low column is its own quotient, however large, and enters n - 1 columns up.
         """
-        p, n = self.program, self.n
+        p, n, stride = self.program, self.n, self.program.tuning.columns
         totals: Limbs = []
         below = self.empty()
-        for first in range(0, 2 * n - 1, self.stride):
-            places = range(first, min(first + self.stride, 2 * n - 1))
+        for first in range(0, 2 * n - 1, stride):
+            places = range(first, min(first + stride, 2 * n - 1))
             columns = {k: start(k) for k in places}
             early = [k for k in places if 0 <= k - n + 1 < len(totals)]
             for k in early:

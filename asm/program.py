@@ -34,13 +34,21 @@ class Node:
     index: int = 0
     lanes: tuple[int, ...] = (0, 1, 2, 3)  # LOAD and PERMUTE: where each lane comes from
     equals: "Node | None" = None  # LOAD: the caller has computed this value
-    opaque: bool = False  # later proofs need its bound alone, not its history
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """How instructions are ordered. It changes no result."""
+
+    columns: int = 1  # summed side by side: more hide latency, but need more registers
+    window: int = 1  # how far the scheduler may look ahead
+    alive: int = 0  # it starts no more computations while this many values wait to be read
 
 
 @dataclass
 class Program:
     lanes: int  # after this many lanes, the computation repeats itself
-    window: int  # how far the scheduler may look ahead
+    tuning: Tuning
     nodes: list[Node] = field(default_factory=list)
     constants: dict[Lanes, Node] = field(default_factory=dict)
 

@@ -8,7 +8,6 @@ from asm.program import FUSED, SOURCES, Node, Op, Program
 
 MULTIPLIERS = Op.MUL, *FUSED
 NEVER = 1 << 30
-MAX_ALIVE = 10  # the scheduler starts no more computations while this many values wait to be read
 
 
 def needed_instructions(program: Program) -> list[Node]:
@@ -65,11 +64,10 @@ def order(program: Program) -> list[Node]:
         return any(readers[arg] == 1 and arg.op not in SOURCES for arg in node.args)
 
     while waiting:
-        oldest, *ahead = islice(waiting, program.window)
+        oldest, *ahead = islice(waiting, program.tuning.window)
         alive = {arg for node in (oldest, *ahead) for arg in node.args if arg in done}
-        node = min(
-            [oldest, *(ahead if len(alive) < MAX_ALIVE else filter(frees_a_register, ahead))], key=start
-        )
+        crowded = len(alive) >= program.tuning.alive
+        node = min([oldest, *(filter(frees_a_register, ahead) if crowded else ahead)], key=start)
         now = start(node)
         if now >= NEVER:
             raise ValueError("a store comes before the last use of its place")

@@ -1,14 +1,13 @@
 """The kernels of core/fields/vec_avx2.c, each proved exact for the whole contract of core/fields/vec.h."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
 
 from asm.bounds import BoundError, Range, prove
 from asm.emit import function, source_file
 from asm.limbs import Field, Limbs
-from asm.program import Lanes, Node, Op, Program
+from asm.program import Lanes, Node, Op, Program, Tuning
 from asm.registers import compile_program, constant_pool
 from asm.schedule import port_floor
 from core.fields.parameters import ParameterSet
@@ -18,15 +17,18 @@ MAX_MAGNITUDE = 16
 MAX_COEFFICIENT = 4
 FACTOR_MAGNITUDES = (1, 4), (2, 2), (4, 1)
 
+Bounds = list[Fraction]  # for each limb of an element
 SLACK = 2**24  # a carried limb exceeds half of its range by no more than this
 
-# Found by timing whole operations: the columns summed side by side, and how far the scheduler looks ahead.
-# In a small field the limbs of one factor stay in registers, which leaves room for only one column.
-Tuning = tuple[int, int]
-ONE_COLUMN: Tuning = 1, 12
-THREE_COLUMNS: Tuning = 3, 1
-TRANSFORM: Tuning = 1, 32
-SMALL_FIELD = 7  # limbs
+# Found by timing the kernels, and then whole operations.
+SMALL_FIELD = 7  # limbs; those of one factor stay in registers, which leaves room for fewer columns
+SMALL_TUNINGS = {
+    "product": Tuning(columns=1, window=12, alive=8),
+    "square": Tuning(columns=1, window=64, alive=10),
+    "two products": Tuning(columns=2, window=12, alive=10),
+}
+LARGE_TUNING = Tuning(columns=3, window=6, alive=6)
+LINEAR_TUNING = Tuning(columns=1, window=32, alive=12)
 
 
 class Kernels:
@@ -38,15 +40,15 @@ class Kernels:
         self.carried = [(size // 2 + SLACK) * unit for size in ranges]
         self.loose = 2**49 * unit  # sixteen such limbs still add exactly
 
-    def field(self, lanes: int = 1, tuning: Tuning | None = None) -> Field:
-        stride, window = tuning or (ONE_COLUMN if self.n <= SMALL_FIELD else THREE_COLUMNS)
-        return Field(self.params, Program(lanes, window), stride)
+    def field(self, shape: str, lanes: int = 1) -> Field:
+        tuning = SMALL_TUNINGS[shape] if self.n <= SMALL_FIELD else LARGE_TUNING
+        return Field(self.params, Program(lanes, tuning))
 
-    def magnitudes(self, **of: int) -> Callable[[Node], Range]:
+    def within(self, **bounds: Bounds) -> Callable[[Node], Range]:
         def inputs(node: Node) -> Range:
             if node.pointer == "c":
                 return Range(Fraction(MAX_COEFFICIENT), 0)
-            return Range(of[node.pointer] * self.carried[node.index], -self.params.radix)
+            return Range(bounds[node.pointer][node.index], -self.params.radix)
 
         return inputs
 
@@ -57,30 +59,31 @@ class Kernels:
 
     def finish(self, f: Field, result: Limbs, *magnitudes: tuple[int, int]) -> Program:
         f.carry_and_store([limb] for limb in [result[-1], *result[:-1]])
-        for a, b in magnitudes:
-            self.check_carried(f.program, self.magnitudes(a=a, b=b))
+        for pair in magnitudes:
+            a, b = ([magnitude * bound for bound in self.carried] for magnitude in pair)
+            self.check_carried(f.program, self.within(a=a, b=b))
         return f.program
 
     def combine(self) -> Program:
-        f = self.field()
+        f = Field(self.params, Program(1, LINEAR_TUNING))
         p = f.program
         j, k = (p.load("c", 0, (lane,) * 4) for lane in range(2))
         result = [p.fma(b, k, p.apply(Op.MUL, a, j)) for a, b in zip(f.load("a"), f.load("b"), strict=True)]
         return self.finish(f, result, (MAX_MAGNITUDE, MAX_MAGNITUDE))
 
     def mul(self) -> Program:
-        f = self.field()
+        f = self.field("product")
         return self.finish(
             f, f.sum_of_products((f.factor(f.load("a")), f.factor(f.load("b")))), *FACTOR_MAGNITUDES
         )
 
     def sqr(self) -> Program:
-        f = self.field()
+        f = self.field("square")
         return self.finish(f, f.square(f.load("a")), (2, 2))
 
     def pair_mul(self) -> Program:
         """(re, re) b + (-im, im) swap(b), with one reduction."""
-        f = self.field(2, THREE_COLUMNS)
+        f = self.field("two products", 2)
         p = f.program
         a, b = f.load("a"), f.load("b")
         real = [p.permute(limb, 0, 0) for limb in a]
@@ -91,7 +94,7 @@ class Kernels:
 
     def pair_sqr(self) -> Program:
         """(re + im, 2 re) times (re - im, im)."""
-        f = self.field(2)
+        f = self.field("product", 2)
         p = f.program
         left, right = [], []
         for limb in f.load("a"):
@@ -100,44 +103,34 @@ class Kernels:
             right.append(p.fma(swapped, p.constant(-1, 0), limb))
         return self.finish(f, f.sum_of_products((f.factor(left), f.factor(right))), (2, 2))
 
-    def loosely(self, compute: Callable[[Field], Limbs]) -> Program:
-        """Stores a result that only the transform will read, so carries only the limbs too large for that."""
-        places: set[int] = set()
+    def row(self, shape: str, a: Bounds, places: set[int]) -> tuple[Program, Bounds]:
+        """Carries only at these places, and wherever else a limb is too large for the transform."""
         while True:
-            f = self.field()
-            for i, limb in enumerate(f.carry_some(compute(f), places)):
+            f = self.field(shape)
+            x = f.load("a")
+            x = f.square(x) if shape == "square" else f.sum_of_products((f.factor(x), f.prepared_factor("b")))
+            for i, limb in enumerate(f.carry_some(x, places)):
                 f.program.store(i, limb)
-            results = prove(f.program, self.magnitudes(a=1, b=1))
+            results = prove(f.program, self.within(a=a, b=self.carried))
             large = {i for i, result in results.items() if result.bound > self.loose}
             if self.n - 1 in large or any(result.unit < -self.params.radix for result in results.values()):
                 raise BoundError("the result cannot be made fit for the transform")
             if not large:
-                return f.program
-            places |= large
+                return f.program, [results[i].bound for i in range(self.n)]
+            places = places | large
 
-    def row_sqr(self) -> Program:
-        return self.loosely(lambda f: f.square(f.load("a")))
-
-    def row_mul(self) -> Program:
-        return self.loosely(lambda f: f.sum_of_products((f.factor(f.load("a")), f.prepared_factor("b"))))
-
-    def row_sqr_mul(self) -> Program:
-        """The low limbs of a square are its largest: carry as few of them as the product needs."""
-
-        def compute(f: Field, places: Collection[int]) -> Limbs:
-            square = f.carry_some(f.square(f.load("a")), places)
-            for limb in square:
-                limb.opaque = True
-            return f.sum_of_products((f.factor(square), f.prepared_factor("b")))
-
-        for count in range(self.n - 1):
+    def rows(self) -> tuple[Program, Program]:
+        """row_sqr, and a row_mul that can also read its result. A square carries as few limbs as that needs."""
+        for count in range(self.n):
             with suppress(BoundError):
-                return self.loosely(partial(compute, places=range(count)))
-        return self.loosely(partial(compute, places=range(self.n - 1)))
+                row_sqr, squared = self.row("square", self.carried, set(range(count)))
+                row_mul, _ = self.row("product", list(map(max, squared, self.carried)), set())
+                return row_sqr, row_mul
+        raise BoundError("no square can be made fit for a product")
 
     def hadamard(self) -> Program:
         """The transform of a block, and its carries. Loading each half into both does one level's shuffle."""
-        f = self.field(4, TRANSFORM)
+        f = Field(self.params, Program(4, LINEAR_TUNING))
         p = f.program
 
         def transform(i: int) -> Limbs:
@@ -156,20 +149,13 @@ class Kernels:
 
 def generate(params: ParameterSet) -> str:
     k = Kernels(params)
+    programs = {
+        build.__name__: build() for build in (k.combine, k.mul, k.sqr, k.pair_mul, k.pair_sqr, k.hadamard)
+    }
+    programs["row_sqr"], programs["row_mul"] = k.rows()
     labels: dict[Lanes, str] = {}
-    parts = []
-    for build in (
-        k.combine,
-        k.mul,
-        k.sqr,
-        k.pair_mul,
-        k.pair_sqr,
-        k.row_sqr,
-        k.row_mul,
-        k.row_sqr_mul,
-        k.hadamard,
-    ):
-        program = build()
-        body = compile_program(program, labels)
-        parts.append(function(params, f"kernel_{build.__name__}", body, port_floor(program)))
+    parts = [
+        function(params, f"kernel_{name}", compile_program(program, labels), port_floor(program))
+        for name, program in programs.items()
+    ]
     return source_file("asm/vector.py", [*parts, constant_pool(labels)])

@@ -13,10 +13,9 @@ KERNEL(kernel_sqr, vec *r, const vec *a);
 KERNEL(kernel_pair_mul, pair *r, const pair *a, const pair *b);
 KERNEL(kernel_pair_sqr, pair *r, const pair *a);
 
-/* These leave limbs that only kernel_hadamard may read. */
+/* These leave limbs that only kernel_hadamard may read, or after a square kernel_row_mul. */
 KERNEL(kernel_row_sqr, vec *r, const vec *a);
 KERNEL(kernel_row_mul, vec *r, const vec *a, const void *factor);
-KERNEL(kernel_row_sqr_mul, vec *r, const vec *a, const void *factor);
 KERNEL(kernel_hadamard, block *r, const block *a);
 
 #define EACH_LIMB(i) UNROLL for (ptrdiff_t i = 0; (i) < VEC_LIMBS; (i)++)
@@ -212,32 +211,33 @@ INTERNAL void block_hadamard(block *r, const block *a, int count)
         kernel_hadamard(&r[i], &a[i]);
 }
 
-INTERNAL void block_sqr_hadamard(block *r, const block *a, int count)
+static inline void square_rows(block *r, const block *a, int count)
 {
     for (int i = 0; i < count; i++) {
         for (int row = 0; row < 4; row++)
             kernel_row_sqr(&r[i].row[row], &a[i].row[row]);
     }
+}
+
+INTERNAL void block_sqr_hadamard(block *r, const block *a, int count)
+{
+    square_rows(r, a, count);
     block_hadamard(r, r, count);
 }
 
 /* Row by row, so that the larger fields read each row of the factor into the cache once. */
-static inline void scale_and_transform(void (*kernel)(vec *, const vec *, const void *), block *r,
-                                       const block *a, const block_factor *factor, int count)
+INTERNAL void block_mul_hadamard(block *r, const block *a, const block_factor *factor, int count)
 {
     for (int row = 0; row < 4; row++) {
         for (int i = 0; i < count; i++)
-            kernel(&r[i].row[row], &a[i].row[row], factor->row[row]);
+            kernel_row_mul(&r[i].row[row], &a[i].row[row], factor->row[row]);
     }
     block_hadamard(r, r, count);
 }
 
-INTERNAL void block_mul_hadamard(block *r, const block *a, const block_factor *factor, int count)
-{
-    scale_and_transform(kernel_row_mul, r, a, factor, count);
-}
-
+/* All the squares come first: a product that waited for its own square would leave the pipes idle. */
 INTERNAL void block_sqr_mul_hadamard(block *r, const block *a, const block_factor *factor, int count)
 {
-    scale_and_transform(kernel_row_sqr_mul, r, a, factor, count);
+    square_rows(r, a, count);
+    block_mul_hadamard(r, r, factor, count);
 }

@@ -15,7 +15,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
 
 from asm import vector
 from asm.bounds import BoundError, Range, prove
-from asm.program import Op, Program
+from asm.program import Op, Program, Tuning
 from core.fields.parameters import load_sets
 from core.fields.strategies import optimal
 
@@ -24,14 +24,14 @@ FAST1 = load_sets()[0]
 
 class Prover(unittest.TestCase):
     def test_exact_sums_stop_at_53_bits(self):
-        program = Program(1, 1)
+        program = Program(1, Tuning())
         program.store(0, program.add(program.load("a", 0), program.load("b", 0)))
         self.assertEqual(prove(program, lambda _: Range(Fraction(2**52), 0))[0].bound, 2**53)
         with self.assertRaises(BoundError):
             prove(program, lambda _: Range(Fraction(2**52 + 1), 0))
 
     def test_subnormal_product(self):
-        program = Program(1, 1)
+        program = Program(1, Tuning())
         limb = program.load("a", 0)
         program.store(0, program.apply(Op.MUL, limb, program.constant(2.0**-200)))
         prove(program, lambda _: Range(Fraction(1), 0))
