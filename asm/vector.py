@@ -120,7 +120,7 @@ class Kernels:
             places = places | large
 
     def rows(self) -> tuple[Program, Program]:
-        """row_sqr, and a row_mul that can also read its result. A square carries as few limbs as that needs."""
+        """row_sqr, and a row_mul that can read its result. The square carries only what that needs."""
         for count in range(self.n):
             with suppress(BoundError):
                 row_sqr, squared = self.row("square", self.carried, set(range(count)))

@@ -1,5 +1,7 @@
 #include "core/basis.h"
 
+#include <string.h>
+
 #include "core/normal.h"
 
 enum { MAX_CANDIDATES = 256 };
@@ -139,27 +141,47 @@ static bool spans_torsion_var(const points *order4, const curve *e)
            fp2_is_zero(&y[1]);
 }
 
-INTERNAL NOINLINE mike_status basis_validate_var(basis *r, const points *candidate, const fp2 *a)
+/* Doubles the basis until it has order 32, and keeps the multiples on the way that an agreement needs. */
+static void descend(basis *r, points teeth[COMB_TEETH], const points *candidate)
 {
     static const int heights[] = GLUED_HEIGHTS;
-    enum { FULL, ORDER32, ORDER8, ORDER4, COUNT };
-    points jacobian[COUNT] = {[FULL] = *candidate};
+    int pending = 0;
+
+    r->order32 = *candidate;
+    for (int k = 0, glued = 0, tooth = 0; k < SET_E - 3; k++, pending++) {
+        const bool is_glued = glued < GLUED_COUNT && k == SET_E - 3 - heights[glued];
+        const bool is_tooth = tooth < COMB_TEETH && k == 1 + tooth * BASIS_SPACING;
+
+        if (pending > 0 && (is_glued || is_tooth)) {
+            points_double(&r->order32, &r->order32, pending, &r->e);
+            pending = 0;
+        }
+        if (is_glued)
+            r->glued[glued++] = r->order32;
+        if (is_tooth)
+            teeth[tooth++] = r->order32;
+    }
+    points_double(&r->order32, &r->order32, pending, &r->e);
+}
+
+INTERNAL NOINLINE mike_status basis_validate_var(basis *r, const points *candidate, const fp2 *a)
+{
+    enum { ORDER16 = COMB_ENTRIES, ORDER8, ORDER4, COUNT };
+    points teeth[COMB_TEETH], jacobian[COUNT];
     affine_points affine[COUNT];
     fp2 x[2], normal;
 
-    r->glued[0] = *candidate;
-    for (int i = 1; i < GLUED_COUNT; i++)
-        points_double(&r->glued[i], &r->glued[i - 1], heights[i - 1] - heights[i], &r->e);
-    points_double(&jacobian[ORDER32], &r->glued[GLUED_COUNT - 1], heights[GLUED_COUNT - 1], &r->e);
-    points_double(&r->order16, &jacobian[ORDER32], 1, &r->e);
-    points_double(&jacobian[ORDER8], &r->order16, 1, &r->e);
+    descend(r, teeth, candidate);
+    points_double(&jacobian[ORDER16], &r->order32, 1, &r->e);
+    points_double(&jacobian[ORDER8], &jacobian[ORDER16], 1, &r->e);
     points_double(&jacobian[ORDER4], &jacobian[ORDER8], 1, &r->e);
     if (!spans_torsion_var(&jacobian[ORDER4], &r->e))
         return MIKE_ERR_PUBLIC_NOT_SUPERSINGULAR;
 
+    comb_entries(jacobian, teeth);
     points_to_affine(affine, jacobian, COUNT, &r->e);
-    r->full = affine[FULL];
-    r->order32 = affine[ORDER32];
+    memcpy(r->comb, affine, sizeof r->comb);
+    r->order16 = affine[ORDER16];
     r->order8 = affine[ORDER8];
     r->order4 = affine[ORDER4];
     pair_to_fp2(x, &r->order4.x);

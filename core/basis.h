@@ -2,15 +2,19 @@
 #ifndef MIKE_BASIS_H
 #define MIKE_BASIS_H
 
-#include "core/curve.h"
+#include "core/comb.h"
 #include "core/mike.h"
+
+/* The teeth of a comb span (s + 1) / 4, which has e - 2 bits. */
+enum { BASIS_SPACING = (SET_E - 2 + COMB_TEETH - 1) / COMB_TEETH };
 
 /* Multiples of a basis (Q, P) of the 2^(e + 2)-torsion. Q, in the first half, is above (0, 0). */
 typedef struct basis {
     curve e;
     points glued[GLUED_COUNT]; /* of order 2^(h + 5), for each h of GLUED_HEIGHTS; the first is the basis */
-    points order16;
-    affine_points full, order32, order8, order4;
+    points order32;
+    affine_points order16, order8, order4;
+    affine_points comb[COMB_ENTRIES]; /* of twice the basis */
 } basis;
 
 /* Decodes a key of the right length, with the rules `range` and `subfield`. */

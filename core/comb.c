@@ -1,11 +1,88 @@
-/* A signed comb. An odd s is the sum of +2^i or -2^i, as bit i + 1 of s is set or not; the top sign does not
- * matter modulo the order. The first half of each pair sums the low digits, and the second the high ones.
+/* An odd number is the sum of +2^i or -2^i, as its bit i + 1 is set or not, and of a last digit that is
+ * positive.
  *
  * No addition is exceptional: each adds an odd and an even multiple of the same point, or independent points.
  */
 #include "core/comb.h"
 
-enum { COMB_ENTRIES = 1 << (COMB_TEETH - 1) };
+#include <string.h>
+
+/* Reads all the entries, and keeps one. Each is made of fours of elements, so of whole chunks. */
+static inline void scan(void *r, const void *entries, size_t size, unsigned count, uint64_t index)
+{
+    typedef uint64_t chunk __attribute__((vector_size(_Alignof(vec) > 16 ? 32 : 16), aligned(8), may_alias));
+    const size_t length = size / sizeof(chunk);
+    mask wanted[COMB_ENTRIES];
+
+    for (unsigned i = 0; i < count; i++)
+        wanted[i] = mask_if_zero(index ^ i);
+    for (size_t k = 0; k < length; k++) {
+        chunk kept = {0};
+
+        for (unsigned i = 0; i < count; i++)
+            kept |= ((const chunk *)entries)[i * length + k] & wanted[i];
+        ((chunk *)r)[k] = kept;
+    }
+}
+
+/* A bit for each tooth: those of the key at first, first + spacing, and so on. */
+static uint64_t read_digits(const uint8_t *private_key, unsigned teeth, unsigned first, unsigned spacing)
+{
+    uint64_t digits = 0;
+
+    for (unsigned tooth = 0, bit = first; tooth < teeth && bit < SET_E; tooth++, bit += spacing)
+        digits |= mask_from_bit_of(private_key, bit) & 1U << tooth;
+    return digits;
+}
+
+/* A table has the sums whose last digit is positive. The others are their negatives. */
+static uint64_t entry_index(mask *negative, uint64_t digits, unsigned teeth)
+{
+    *negative = ~mask_from_bit(digits >> (teeth - 1));
+    return (digits ^ *negative) & ((1U << (teeth - 1)) - 1);
+}
+
+static void add_column(points *sum, const affine_points *term, bool first, const curve *e)
+{
+    if (first) {
+        points_from_affine(sum, term, e);
+    } else {
+        points_double(sum, sum, 1, e);
+        points_add_affine(sum, sum, term, e);
+    }
+}
+
+INTERNAL void comb_entries(points r[COMB_ENTRIES], const points teeth[COMB_TEETH])
+{
+    r[0] = teeth[COMB_TEETH - 1];
+    for (int tooth = 0, count = 1; tooth < COMB_TEETH - 1; tooth++, count *= 2) {
+        for (int i = 0; i < count; i++)
+            points_add_sub(&r[count + i], &r[i], &r[i], &teeth[tooth]);
+    }
+}
+
+INTERNAL NOINLINE void comb_multiply(points *r, const affine_points *entries, unsigned teeth,
+                                     unsigned spacing, const uint8_t *private_key, const curve *e)
+{
+    affine_points term;
+    pair y[2];
+    mask negative;
+
+    for (unsigned column = spacing; column-- > 0;) {
+        /* As s = 3 mod 8, bit i + 1 of (s + 1) / 4 is bit i + 3 of s. */
+        const bool first = column == spacing - 1;
+        const uint64_t digits = read_digits(private_key, teeth, column + 3, spacing) | first << (teeth - 1);
+
+        scan(&term, entries, sizeof term, 1U << (teeth - 1), entry_index(&negative, digits, teeth));
+        y[0] = term.y;
+        vec_neg(&y[1], &term.y);
+        scan(&term.y, y, sizeof term.y, 2, negative & 1);
+        add_column(r, &term, first, e);
+    }
+}
+
+/* The rest is for the starting curve, whose tables are constants. The first half of each pair sums the low
+ * digits of s, and the second the high ones. The last digit's sign does not matter modulo the order. */
 
 typedef struct comb_entry {
     uint64_t coordinate[4][FP_WORDS]; /* an affine point: x, and twice y */
@@ -30,37 +107,20 @@ static int comb_spacing(int which)
     return spacing;
 }
 
-/* Reads all the entries, and keeps one. */
-static void scan_entries(fp r[4], const comb_entry *entries, unsigned count, uint64_t index)
+static void from_words(fp r[4], const comb_entry *entry)
 {
-    comb_entry kept = {0};
-
-    for (unsigned i = 0; i < count; i++) {
-        const mask wanted = mask_if_zero(index ^ i);
-
-        for (int j = 0; j < 4; j++) {
-            for (int k = 0; k < FP_WORDS; k++)
-                kept.coordinate[j][k] |= entries[i].coordinate[j][k] & wanted;
-        }
-    }
-    for (int j = 0; j < 4; j++) {
-        for (int k = 0; k < FP_WORDS; k++)
-            r[j].word[k] = kept.coordinate[j][k];
-    }
+    for (int j = 0; j < 4; j++)
+        memcpy(r[j].word, entry->coordinate[j], sizeof r[j].word);
 }
 
-/* The sum of the digits first, first + spacing, and so on. The table has the sums whose last digit is
- * positive. */
-static void look_up(fp r[4], const comb_entry *entries, const uint8_t *private_key, unsigned first,
-                    unsigned spacing)
+static void look_up(fp r[4], const comb_entry *entries, uint64_t digits)
 {
-    uint64_t digits = 0;
+    comb_entry kept;
     fp negated;
+    mask negative;
 
-    for (unsigned tooth = 0, bit = first + 1; tooth < COMB_TEETH && bit < SET_E; tooth++, bit += spacing)
-        digits |= mask_from_bit_of(private_key, bit) & 1U << tooth;
-    const mask negative = ~mask_from_bit(digits >> (COMB_TEETH - 1));
-    scan_entries(r, entries, COMB_ENTRIES, (digits ^ negative) & (COMB_ENTRIES - 1));
+    scan(&kept, entries, sizeof kept, COMB_ENTRIES, entry_index(&negative, digits, COMB_TEETH));
+    from_words(r, &kept);
     for (int j = 2; j < 4; j++) {
         fp_neg(&negated, &r[j]);
         fp_select(&r[j], &negated, negative);
@@ -85,19 +145,17 @@ INTERNAL NOINLINE void comb_kernel_multiple(x_only *r, int which, const uint8_t 
     points sum, other;
 
     for (unsigned column = spacing; column-- > 0;) {
-        for (unsigned half = 0; half < 2; half++)
-            look_up(entry[half], table->q[half], private_key, half * COMB_TEETH * spacing + column, spacing);
-        join_entries(&term, entry[0], entry[1]);
-        if (column == spacing - 1) {
-            points_from_affine(&sum, &term, e);
-        } else {
-            points_double(&sum, &sum, 1, e);
-            points_add_affine(&sum, &sum, &term, e);
+        for (unsigned half = 0; half < 2; half++) {
+            const unsigned first = half * COMB_TEETH * spacing + column + 1;
+
+            look_up(entry[half], table->q[half], read_digits(private_key, COMB_TEETH, first, spacing));
         }
+        join_entries(&term, entry[0], entry[1]);
+        add_column(&sum, &term, column == spacing - 1, e);
     }
     points_gather(&other, &sum, 1, &sum, 0);
     points_add_sub(&sum, NULL, &sum, &other);
-    scan_entries(entry[0], &table->p, 1, 0);
+    from_words(entry[0], &table->p);
     join_entries(&term, entry[0], entry[0]);
     points_add_affine(&sum, &sum, &term, e);
     points_to_x_only(r, &sum, e);

@@ -1,10 +1,21 @@
-/* Multiples of the secret kernel's generator K = P0 + [s]Q0 on the starting curve, from tables. */
+/* Secret multiples of public points, by signed combs: sums of table entries, with a doubling between each
+ * two. */
 #ifndef MIKE_COMB_H
 #define MIKE_COMB_H
 
 #include "core/curve.h"
 
-/* The multiple of K that has order 4^h, for entry `which` of COMB_HEIGHTS. It stands in both halves. */
+enum { COMB_ENTRIES = 1 << (COMB_TEETH - 1) };
+
+/* The multiple of K = P0 + [s]Q0 that has order 4^h, for entry `which` of COMB_HEIGHTS, in both halves. */
 INTERNAL void comb_kernel_multiple(x_only *r, int which, const uint8_t *private_key, const curve *e);
+
+/* Entry i adds the last tooth, and adds or subtracts each other as its bit of i is set or not. */
+INTERNAL void comb_entries(points r[COMB_ENTRIES], const points teeth[COMB_TEETH]);
+
+/* r = [(s + 1) / 4]B, where tooth j is [2^(j spacing)]B. The teeth must span that number, or the order of B.
+ */
+INTERNAL void comb_multiply(points *r, const affine_points *entries, unsigned teeth, unsigned spacing,
+                            const uint8_t *private_key, const curve *e);
 
 #endif

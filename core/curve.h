@@ -6,7 +6,6 @@
 
 /* Each constant stands in both halves. */
 typedef struct curve {
-    pair a;     /* A */
     pair a24;   /* (A + 2) / 4 */
     pair shift; /* A / 3: adding it to x gives the short Weierstrass form */
     pair slope; /* 1 - A^2 / 3: the coefficient of x in that form */
@@ -29,15 +28,13 @@ typedef struct x_only {
     pair x, z;
 } x_only;
 
-enum { MAX_AFFINE_BATCH = 4 };
-
 INTERNAL void curve_init(curve *r, const fp2 *a);
 
 /* Takes half i of a, and half j of b. */
 INTERNAL void points_gather(points *r, const points *a, int i, const points *b, int j);
 INTERNAL void points_from_affine(points *r, const affine_points *a, const curve *e);
 
-/* Converts up to MAX_AFFINE_BATCH with one inversion. No Z may be 0. */
+/* Converts them all with one inversion. No Z may be 0. */
 INTERNAL void points_to_affine(affine_points *r, const points *a, int count, const curve *e);
 
 /* Either output may be NULL. */
@@ -47,10 +44,5 @@ INTERNAL void points_double(points *r, const points *a, int times, const curve *
 
 INTERNAL void points_to_x_only(x_only *r, const points *a, const curve *e);
 INTERNAL void x_only_double(x_only *a, int times, const curve *e);
-
-/* r = [n + 1]base, where n is the low `bits` bits of (private_key - 1) / 2. Neither [n]base nor r may be the
- * identity. */
-INTERNAL void points_ladder(points *r, const affine_points *base, const uint8_t *private_key, unsigned bits,
-                            const curve *e);
 
 #endif

@@ -111,19 +111,6 @@ INTERNAL NOINLINE void pair_gather(pair *r, const lane *first, const lane *secon
                         _mm256_set_m128d(_mm_load_pd(second + 4 * i), _mm_load_pd(first + 4 * i)));
 }
 
-INTERNAL NOINLINE void vec_swap(vec *a, vec *b, mask swap)
-{
-    const __m256d where = _mm256_castsi256_pd(_mm256_set1_epi64x((long long)swap));
-
-    EACH_LIMB (i) {
-        __m256d x = LIMB(a, i), y = LIMB(b, i);
-        __m256d change = _mm256_and_pd(_mm256_xor_pd(x, y), where);
-
-        _mm256_store_pd(a->limb[i], _mm256_xor_pd(x, change));
-        _mm256_store_pd(b->limb[i], _mm256_xor_pd(y, change));
-    }
-}
-
 INTERNAL NOINLINE void vec_add(vec *r, const vec *a, const vec *b)
 {
     EACH_LIMB (i)

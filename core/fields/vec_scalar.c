@@ -58,17 +58,6 @@ INTERNAL void pair_gather(pair *r, const lane *first, const lane *second)
     vec_gather(r, first, first + 1, second, second + 1);
 }
 
-INTERNAL NOINLINE void vec_swap(vec *a, vec *b, mask swap)
-{
-    CONTRACT_EACH_LANE(MAGNITUDE(a, i) == MAGNITUDE(b, i));
-    for (int i = 0; i < 4; i++) {
-        const fp old = a->lane[i];
-
-        fp_select(&a->lane[i], &b->lane[i], swap);
-        fp_select(&b->lane[i], &old, swap);
-    }
-}
-
 INTERNAL NOINLINE void vec_add(vec *r, const vec *a, const vec *b)
 {
     for (int i = 0; i < 4; i++) {
