@@ -149,9 +149,8 @@ class Kernels:
 
 def generate(params: ParameterSet) -> str:
     k = Kernels(params)
-    programs = {
-        build.__name__: build() for build in (k.combine, k.mul, k.sqr, k.pair_mul, k.pair_sqr, k.hadamard)
-    }
+    pairs = (k.pair_mul, k.pair_sqr) if params.has_pair_kernels else ()
+    programs = {build.__name__: build() for build in (k.combine, k.mul, k.sqr, *pairs, k.hadamard)}
     programs["row_sqr"], programs["row_mul"] = k.rows()
     labels: dict[Lanes, str] = {}
     parts = [

@@ -166,6 +166,7 @@ INTERNAL void vec_sqr(vec *r, const vec *a)
     kernel_sqr(r, a);
 }
 
+#if VEC_PAIR_KERNELS
 INTERNAL void pair_mul(pair *r, const pair *a, const pair *b)
 {
     kernel_pair_mul(r, a, b);
@@ -175,6 +176,40 @@ INTERNAL void pair_sqr(pair *r, const pair *a)
 {
     kernel_pair_sqr(r, a);
 }
+#else
+#define SWAP_PARTS(limb) _mm256_permute_pd(limb, 5)
+
+INTERNAL NOINLINE void pair_mul(pair *r, const pair *a, const pair *b)
+{
+    vec straight, crossed;
+
+    EACH_LIMB (i)
+        _mm256_store_pd(crossed.limb[i], SWAP_PARTS(LIMB(b, i)));
+    vec_mul(&straight, a, b);
+    vec_mul(&crossed, a, &crossed);
+    EACH_LIMB (i) {
+        __m256d x = LIMB(&straight, i), y = LIMB(&crossed, i);
+
+        _mm256_store_pd(r->limb[i], _mm256_addsub_pd(_mm256_unpacklo_pd(x, y), _mm256_unpackhi_pd(x, y)));
+    }
+    vec_carry(r, r);
+}
+
+/* (re + im, 2 re) times (re - im, im). Either may have magnitude 4, so one is carried. */
+INTERNAL NOINLINE void pair_sqr(pair *r, const pair *a)
+{
+    vec left, right;
+
+    EACH_LIMB (i) {
+        __m256d x = LIMB(a, i), swapped = SWAP_PARTS(x);
+
+        _mm256_store_pd(left.limb[i], _mm256_add_pd(_mm256_movedup_pd(x), swapped));
+        _mm256_store_pd(right.limb[i], _mm256_fmadd_pd(swapped, _mm256_setr_pd(-1, 0, -1, 0), x));
+    }
+    vec_carry(&right, &right);
+    vec_mul(r, &left, &right);
+}
+#endif
 
 INTERNAL NOINLINE void block_prepare_factor(block_factor *r, const block *a)
 {

@@ -20,6 +20,7 @@
 #define COMB_HEIGHTS {187, 50, 10}
 #define VEC_LIMBS 9
 #define VEC_RADIX 43
+#define VEC_PAIR_KERNELS 1
 #define VEC_FROM_FP {560, 0, 0, 0, 0, 0, 0, 0, 17179869184}
 #define VEC_TO_FP {9, 0, 0, 0, 0, 0, 0, 0, -31138512896}
 

@@ -22,6 +22,7 @@
 #define COMB_HEIGHTS {283, 85, 30, 10}
 #define VEC_LIMBS 13
 #define VEC_RADIX 45
+#define VEC_PAIR_KERNELS 0
 #define VEC_FROM_FP {3486175, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1275068416}
 #define VEC_TO_FP {13, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1543503872}
 

@@ -24,6 +24,7 @@
 #define COMB_HEIGHTS {379, 115, 30, 10}
 #define VEC_LIMBS 17
 #define VEC_RADIX 45
+#define VEC_PAIR_KERNELS 0
 #define VEC_FROM_FP {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4398046511104}
 #define VEC_TO_FP {25, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -274877906944}
 
