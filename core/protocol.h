@@ -17,7 +17,7 @@
 MIKE_MUST_CHECK mike_status mike_keygen(const mike_backend *backend, const mike_set *set, uint8_t *public_key,
                                         const uint8_t *private_key);
 
-/* A valid public key, with all the public work that an agreement with it needs: a few KiB of heap. It never
+/* A valid public key, with all the public work that an agreement with it needs: tens of KiB of heap. It never
  * changes, so threads may share it. */
 typedef struct mike_peer mike_peer;
 

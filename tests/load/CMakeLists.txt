@@ -1,5 +1,4 @@
-mike_add_checker(load bench_workloads OpenSSL::SSL)
-target_sources(load_load_test PRIVATE ../bench/handshake.c)
+mike_add_checker(load bench_handshake)
 if(MIKE_SANITIZED)
     target_compile_definitions(load_load_test PRIVATE MIKE_SANITIZED)
 endif()

@@ -145,6 +145,27 @@ static buffer extended(uint8_t version, bytes fields)
     return file;
 }
 
+/* Takes the scheme. libcrypto's own functions would write the structure anew, without the extra fields. */
+static buffer encrypted_pem(bytes der, X509_ALGOR *scheme)
+{
+    X509_SIG *sealed = X509_SIG_new();
+    X509_ALGOR *algorithm = NULL;
+    ASN1_OCTET_STRING *contents = NULL;
+    buffer file;
+    uint8_t *at = file.data, *ciphertext = NULL;
+    int len = 0;
+
+    REQUIRE(sealed != NULL && scheme != NULL);
+    X509_SIG_getm(sealed, &algorithm, &contents);
+    REQUIRE(X509_ALGOR_copy(algorithm, scheme));
+    REQUIRE(PKCS12_pbe_crypt(scheme, PASSPHRASE, -1, der.data, (int)der.len, &ciphertext, &len, 1) != NULL);
+    ASN1_STRING_set0(contents, ciphertext, len);
+    file.len = (size_t)i2d_X509_SIG(sealed, &at);
+    X509_SIG_free(sealed);
+    X509_ALGOR_free(scheme);
+    return pem_in_style("ENCRYPTED PRIVATE KEY", view(&file), plain);
+}
+
 static void check_rfc_5958(void)
 {
     /* [0] { friendlyName "k" } */
@@ -163,6 +184,13 @@ static void check_rfc_5958(void)
     file = pem_in_style("PRIVATE KEY", view(&file), plain);
     CHECK_OK(is_same_key(read_pem(view(&file), true, ""), key));
 
+    file = extended(1, view(&fields));
+    file = encrypted_pem(view(&file), PKCS5_pbe2_set(EVP_aes_128_cbc(), 1000, NULL, 0));
+    if (OpenSSL_version_num() >= 0x30500000L)
+        CHECK_OK(is_same_key(read_pem(view(&file), true, PASSPHRASE), key));
+    else /* OpenSSL parses what it has decrypted before it asks us, and knows no public key there. */
+        CHECK_FAILS(is_key(read_pem(view(&file), true, PASSPHRASE)));
+
     file = extended(0, view(&fields));
     CHECK_REFUSED(is_key(decode_key(view(&file), NULL)), "wrong version");
     file = extended(2, attributes);
@@ -178,22 +206,14 @@ static void check_encryptions(void)
 {
     X509_ALGOR *schemes[] = {PKCS5_pbe2_set(EVP_aes_128_cbc(), 1000, NULL, 0),
                              PKCS5_pbe2_set_scrypt(EVP_aes_256_cbc(), NULL, 0, NULL, 1024, 8, 1)};
-    PKCS8_PRIV_KEY_INFO *info = EVP_PKEY2PKCS8(key);
 
     check_context("PBKDF2 and scrypt");
     for (size_t i = 0; i < COUNT_OF(schemes); i++) {
-        X509_SIG *sealed = PKCS8_set0_pbe(PASSPHRASE, -1, info, schemes[i]);
-        buffer file;
-        uint8_t *at = file.data;
+        buffer file = encrypted_pem(view(&pkcs8), schemes[i]);
 
-        REQUIRE(sealed != NULL);
-        file.len = (size_t)i2d_X509_SIG(sealed, &at);
-        file = pem_in_style("ENCRYPTED PRIVATE KEY", view(&file), plain);
         CHECK_OK(is_same_key(read_pem(view(&file), true, PASSPHRASE), key));
         CHECK_FAILS(is_key(read_pem(view(&file), true, "wrong")));
-        X509_SIG_free(sealed);
     }
-    PKCS8_PRIV_KEY_INFO_free(info);
 }
 
 /* Our OID ends within this many bytes. A file cut before that could be anybody's. */

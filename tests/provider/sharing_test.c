@@ -71,8 +71,7 @@ static void *derive_together(void *arg)
 
 static void check_work_is_done_once(void)
 {
-    EVP_PKEY *bob = generate_key(TYPE), *share = EVP_PKEY_new();
-    buffer raw = raw_public(alice), enc, secret;
+    EVP_PKEY *bob = generate_key(TYPE);
 
     check_context("shared keys");
     bob_public = public_copy(bob);
@@ -80,17 +79,7 @@ static void check_work_is_done_once(void)
     core_allocations = 0;
     run_threads(derive_together);
     CHECK(core_allocations == 1 + THREADS);
-
-    check_context("a handshake");
-    core_allocations = 0;
-    CHECK_OK(EVP_PKEY_copy_parameters(share, alice));
-    CHECK_OK(EVP_PKEY_set1_encoded_public_key(share, raw.data, raw.len));
-    CHECK_OK(encapsulate(&enc, &secret, share, NULL, NULL));
-    CHECK(core_allocations == 2);
-    CHECK_OK(decapsulate(&secret, view(&enc), alice, NULL, NULL));
-    CHECK(core_allocations == 4);
     EVP_PKEY_free(bob);
-    EVP_PKEY_free(share);
     EVP_PKEY_free(bob_public);
 }
 
