@@ -1,5 +1,4 @@
-/* An odd number is the sum of +2^i or -2^i, as its bit i + 1 is set or not, and of a last digit that is
- * positive.
+/* An odd number is the sum of +2^i or -2^i as its bit i + 1 is set or not, and +2^i for the last.
  *
  * No addition is exceptional: each adds an odd and an even multiple of the same point, or independent points.
  */
@@ -7,7 +6,7 @@
 
 #include <string.h>
 
-/* Reads all the entries, and keeps one. Each is made of fours of elements, so of whole chunks. */
+/* Reads all the entries, and keeps one. Any four elements are a whole number of chunks, or registers. */
 static inline void scan(void *r, const void *entries, size_t size, unsigned count, uint64_t index)
 {
     typedef uint64_t chunk __attribute__((vector_size(_Alignof(vec) > 16 ? 32 : 16), aligned(8), may_alias));

@@ -16,12 +16,12 @@ tls_pair tls_pair_new(const library *lib, const char *group)
 {
     tls_pair pair = {endpoint(lib, TLS_client_method(), group), endpoint(lib, TLS_server_method(), group),
                      group};
-    EVP_PKEY *key = EVP_PKEY_Q_keygen(lib->ctx, NULL, "EC", "P-256");
+    EVP_PKEY *key = EVP_PKEY_Q_keygen(lib->ctx, NULL, "ED25519");
     X509 *certificate = X509_new_ex(lib->ctx, NULL);
     REQUIRE(key != NULL && certificate != NULL && X509_set_pubkey(certificate, key) == 1);
     REQUIRE(X509_gmtime_adj(X509_getm_notBefore(certificate), 0) != NULL);
     REQUIRE(X509_gmtime_adj(X509_getm_notAfter(certificate), 86400) != NULL);
-    REQUIRE(X509_sign(certificate, key, EVP_sha256()) > 0);
+    REQUIRE(X509_sign(certificate, key, NULL) > 0);
     REQUIRE(SSL_CTX_use_cert_and_key(pair.server, certificate, key, NULL, 1) == 1);
     X509_free(certificate);
     EVP_PKEY_free(key);

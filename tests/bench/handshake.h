@@ -11,7 +11,7 @@ typedef struct tls_pair {
     const char *group;
 } tls_pair;
 
-/* Both know only this group. The server has a P-256 certificate, and sends no tickets. */
+/* Both know only this group. The server sends no tickets, and signs with Ed25519, whose length is fixed. */
 tls_pair tls_pair_new(const library *lib, const char *group);
 void tls_pair_free(tls_pair pair);
 

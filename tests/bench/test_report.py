@@ -14,8 +14,9 @@ class Report(Case):
         sent = {(row[1], row[2]): int(row[6]) for row in rows if len(row) > 6 and row[6].isdigit()}
         self.assertEqual(sent["mike-fast1", "exchange"], 160)
         self.assertEqual(sent[HYBRID, "encrypt"], 112 + 32 + 16)
-        # The length of an ECDSA signature varies a little, and each handshake has two.
-        self.assertAlmostEqual(sent[HYBRID, "handshake"] - sent["X25519", "handshake"], 160, delta=10)
+        self.assertEqual(sent[HYBRID, "handshake"] - sent["mike-fast1", "handshake"], 2 * 32)
+        # A client that offers no elliptic curve may leave out the 8 bytes of ec_point_formats.
+        self.assertIn(sent[HYBRID, "handshake"] - sent["X25519", "handshake"], (2 * 80, 2 * 80 - 8))
 
         chart = self.succeed(["python3", ROOT / "tests/bench/chart.py"], report)
         self.assertLessEqual({"mike-fast1", "X25519"}, set(ElementTree.fromstring(chart).itertext()))
