@@ -9,6 +9,7 @@ build=$root/build                   # the tree that the README's commands make
 reports=$work/reports
 published_vectors=${MIKE_PUBLISHED_VECTORS:-$root/../shared/data/published-vectors.txt}
 ruff_release=0.16
+valgrind_release=3.27
 openssl_3_releases=(3.2 3.5 3.6)
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 export CTEST_PARALLEL_LEVEL=$CMAKE_BUILD_PARALLEL_LEVEL
